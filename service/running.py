@@ -17,11 +17,11 @@ from wsgiref.types import WSGIApplication
 from sqlalchemy import select
 from waitress.server import create_server
 
-from service.play.world import World
+from service.play.core.world import World
 from service.store.models import Installation
+from service.upkeep.emergency_mail import EmergencyMailer
 from service.upkeep.logs import start_logging
-from service.upkeep.trouble import UpkeepError
-from service.upkeep.watchman import Watchman
+from service.upkeep.storage_errors import UpkeepError
 from service.worker.loop import Worker
 
 log = logging.getLogger(__name__)
@@ -71,7 +71,9 @@ def _working(world: World) -> Iterator[None]:
     thread = threading.Thread(target=worker.run, name="worker", daemon=True)
     stop = threading.Event()
     thread.start()
-    threading.Thread(target=Watchman(world).run, args=(stop,), name="watchman", daemon=True).start()
+    threading.Thread(
+        target=EmergencyMailer(world).run, args=(stop,), name="emergency-mail", daemon=True
+    ).start()
     log.info("worker started")
     try:
         yield

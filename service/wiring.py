@@ -12,15 +12,15 @@ from service.forums.board import Board
 from service.forums.outside import open_forum
 from service.mail.imap import ImapInbox
 from service.mail.smtp import SmtpSender
-from service.play.connections import Connections
-from service.play.world import World
+from service.play.core.connections import Connections
+from service.play.core.world import World
 from service.store.database import Database
 from service.store.migrate import is_current, migrate, revision_of
 from service.store.models import Installation
 from service.store.vault import Vault
 from service.upkeep.backup import make_backup
 from service.upkeep.folder import DataFolder
-from service.upkeep.trouble import UpkeepError
+from service.upkeep.storage_errors import UpkeepError
 
 DEFAULT_PORT = 8000
 

@@ -7,8 +7,8 @@ from random import Random
 from engine.century.state import MAFIA, TOWN
 from engine.rules import SetupError
 from engine.settings import choice
+from engine.side_counts import check_roster, fit_table
 from engine.state import Card
-from engine.table import check_roster, fit_table
 
 COPIES_OF_A_ROLE = 3
 FEWEST_SEATS = 3

@@ -19,8 +19,8 @@ from engine.orders import OWN, Act, Action, Debt, Order, Refusal, Sent
 from engine.refusals import argument_refusal, sender_refusal
 from engine.rules import HouseRule, Outcome, Rules, SetupError
 from engine.settings import choice, mapping, read_house_rules
+from engine.side_counts import read_table
 from engine.state import Card, Phase
-from engine.table import read_table
 
 NO_ROLE = Role()
 

@@ -6,9 +6,9 @@ from random import Random
 
 from engine.rules import SetupError
 from engine.settings import Path, choice
+from engine.side_counts import check_roster, fit_table
 from engine.spirits.state import DARK, KEEPERS, LEADER, LIGHT, WARRIOR
 from engine.state import Card
-from engine.table import check_roster, fit_table
 
 FEWEST_SEATS = 4
 

@@ -12,6 +12,7 @@ from engine.orders import OWN, Act, Action, Debt, Order, Param, Refusal, Sent, S
 from engine.refusals import argument_refusal, sender_refusal
 from engine.rules import HouseRule, Outcome, Rules, SetupError
 from engine.settings import mapping, read_house_rules, whole_number
+from engine.side_counts import read_table
 from engine.spirits import deal as dealing
 from engine.spirits import ending
 from engine.spirits import state as storage
@@ -22,7 +23,6 @@ from engine.spirits.role import Role
 from engine.spirits.roles import ROLES
 from engine.spirits.state import DARK, KEEPERS, LEADER, LIGHT, WARRIOR, SpiritsState, SpiritsView
 from engine.state import Card, Phase
-from engine.table import read_table
 
 PASS = Action("pass", OWN, ("day", "night"), withdraws=True, in_thread=True)
 SECOND_PROFESSION = Slot("second_profession")

@@ -10,13 +10,13 @@ from sqlalchemy import select
 
 from engine.rules import SetupError
 from service.cli.output import fail
-from service.play.errors import PlayError
+from service.play.core.errors import PlayError
+from service.play.core.world import World
 from service.play.setup.masters import FIRST_LOGIN, add_master, new_password
-from service.play.world import World
 from service.store.models import Installation, Master
 from service.texts.narrator import setup_error
 from service.texts.render import phrase
-from service.upkeep.trouble import storage_trouble
+from service.upkeep.storage_errors import storage_trouble
 from service.wiring import open_world
 
 DEFAULT_DATA_DIR = Path("nochnik-data")

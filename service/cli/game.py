@@ -18,12 +18,12 @@ from service.gamefiles.faults import BadInput
 from service.gamefiles.game_file import read_game_file
 from service.gamefiles.roster import read_roster
 from service.gamefiles.text import LARGEST_FILE, read_file
+from service.play.core.transaction import GameTransaction, phase_title
+from service.play.core.world import World
 from service.play.delivery.envelope import personal_link
 from service.play.setup.create import Plan, create_game
 from service.play.setup.masters import games_of
 from service.play.setup.start import send_cards, start_game
-from service.play.table import Table, phase_title
-from service.play.world import World
 from service.store.models import Game, GameStatus
 from service.texts.narrator import Narrator
 from service.texts.render import phrase
@@ -70,8 +70,8 @@ def create(
             master_id = chosen_master(session, master).id
         game_id = create_game(world, master_id, plan)
         _warn_of_names(plan)
-        with world.look(game_id) as table:
-            typer.echo(say("created", table=table, starting=start))
+        with world.look(game_id) as tx:
+            typer.echo(say("created", tx=tx, starting=start))
         if start:
             _start(world, game_id)
 
@@ -92,9 +92,9 @@ def list_games(
 @app.command(help=say("cards_help"))
 def cards(game_id: GameId, data_dir: DataDir = DEFAULT_DATA_DIR) -> None:
     with opened(data_dir) as world:
-        with world.change(_known(world, game_id)) as table:
-            send_cards(table)
-            report = [say("cards_sent", table=table), _delivery(table)]
+        with world.change(_known(world, game_id)) as tx:
+            send_cards(tx)
+            report = [say("cards_sent", tx=tx), _delivery(tx)]
         typer.echo("\n".join(report))
 
 
@@ -106,17 +106,17 @@ def start(game_id: GameId, data_dir: DataDir = DEFAULT_DATA_DIR) -> None:
 
 @app.command(help=say("links_help"))
 def links(game_id: GameId, data_dir: DataDir = DEFAULT_DATA_DIR) -> None:
-    with opened(data_dir) as world, world.look(_known(world, game_id)) as table:
-        if table.game.status == GameStatus.DRAFT:
+    with opened(data_dir) as world, world.look(_known(world, game_id)) as tx:
+        if tx.game.status == GameStatus.DRAFT:
             fail(say("no_links_yet", id=game_id))
-        for seat in table.game.seats:
-            typer.echo(f"{seat.name}\t{personal_link(table, seat)}")
+        for seat in tx.game.seats:
+            typer.echo(f"{seat.name}\t{personal_link(tx, seat)}")
 
 
 def _start(world: World, game_id: int) -> None:
-    with world.change(game_id) as table:
-        start_game(table)
-        report = [say("started", table=table, phase=phase_title(table.phase)), _delivery(table)]
+    with world.change(game_id) as tx:
+        start_game(tx)
+        report = [say("started", tx=tx, phase=phase_title(tx.phase)), _delivery(tx)]
     typer.echo("\n".join(report))
 
 
@@ -125,9 +125,9 @@ def _known(world: World, game_id: int) -> int:
         return game_id if session.get(Game, game_id) else fail(say("unknown_game", id=game_id))
 
 
-def _delivery(table: Table) -> str:
-    unreached = [seat.name for seat in table.game.seats if not (seat.email and table.game.master.mailbox)]
-    return say("delivery", game=table.game, unreached=unreached)
+def _delivery(tx: GameTransaction) -> str:
+    unreached = [seat.name for seat in tx.game.seats if not (seat.email and tx.game.master.mailbox)]
+    return say("delivery", game=tx.game, unreached=unreached)
 
 
 def _plan(file: str) -> Plan:

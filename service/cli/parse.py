@@ -145,8 +145,8 @@ def read_message(fields: dict[str, Any]) -> tuple[Reading, Narrator]:
 
 
 def prepare(message: Message) -> tuple[Reader, Narrator, Context]:
-    table = [message.rules, message.professions, message.players, message.aliases or {}]
-    reader, narrator = _table(json.dumps(table))
+    tx = [message.rules, message.professions, message.players, message.aliases or {}]
+    reader, narrator = _table(json.dumps(tx))
     return reader, narrator, _context(message, narrator.rules)
 
 

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import select
 
-from service.play.world import World
+from service.play.core.world import World
 from service.store.models import Installation
 
 

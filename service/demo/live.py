@@ -9,12 +9,12 @@ from sqlalchemy import select
 
 from service.demo.stage import Stage
 from service.demo.troupe import Troupe
+from service.failures import log_failure
 from service.play.delivery.letters import mailboxes_with_letters
+from service.play.flow.source_health import wake
 from service.play.flow.tick import games_to_tick
-from service.play.intake.guarded import log_failure
 from service.play.setup.masters import FIRST_LOGIN
 from service.play.setup.start import start_game
-from service.play.sources import wake
 from service.store.models import Mailbox, PhaseStatus, Thread
 from service.worker.jobs import threads_with_work
 
@@ -34,9 +34,9 @@ class LiveDemo:
     def begin(self) -> None:
         """Call it once the worker runs and the console's address is known: letters carry that address."""
         with self._turn:
-            with self.stage.world.change(self.stage.game_id, FIRST_LOGIN) as table:
-                start_game(table)
-                start, deadline = table.phase.starts_at, table.phase.deadline
+            with self.stage.world.change(self.stage.game_id, FIRST_LOGIN) as tx:
+                start_game(tx)
+                start, deadline = tx.phase.starts_at, tx.phase.deadline
             self._wait_until(self._worker_is_idle)
             self._troupe.play_until(start + (deadline - start) * HEAD_START)
             self._wait_for_worker()
@@ -48,13 +48,9 @@ class LiveDemo:
         """
         with self._turn:
             self._wait_until(self._worker_is_idle)
-            with self.stage.world.look(self.stage.game_id) as table:
-                phase, due = table.phase, table.due(table.phase)
-                if (
-                    not table.running
-                    or table.game.paused_at
-                    or (phase.id, phase.status) != (phase_id, status)
-                ):
+            with self.stage.world.look(self.stage.game_id) as tx:
+                phase, due = tx.phase, tx.due(tx.phase)
+                if not tx.running or tx.game.paused_at or (phase.id, phase.status) != (phase_id, status):
                     return
             if phase.status == PhaseStatus.OPEN:
                 self._troupe.finish_phase()
@@ -84,8 +80,8 @@ class LiveDemo:
     def _wait_for_worker(self) -> None:
         """Until it has fetched the mailbox and the board anew, and done all that follows."""
         world = self.stage.world
-        with world.change(self.stage.game_id) as table:
-            asked_at, sources = table.now, (table.game.master.mailbox, *table.game.threads)
+        with world.change(self.stage.game_id) as tx:
+            asked_at, sources = tx.now, (tx.game.master.mailbox, *tx.game.threads)
             for source in filter(None, sources):
                 source.poll_at = asked_at
 

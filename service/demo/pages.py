@@ -51,14 +51,14 @@ def skip() -> ResponseReturnValue:
 @blueprint.get("/letters/<int:number>")
 def letters(number: int = 1) -> str:
     stage = _demo().stage
-    with look(stage.game_id) as table:
-        seat = next((seat for seat in table.game.seats if seat.number == number), None) or abort(404)
+    with look(stage.game_id) as tx:
+        seat = next((seat for seat in tx.game.seats if seat.number == number), None) or abort(404)
         correspondence = [
             (index, crossing)
             for index, crossing in enumerate(stage.postbox.crossings)
             if seat.email in (crossing.recipient, crossing.sender)
         ]
-        return render_template("demo/web/letters.html", table=table, seat=seat, letters=correspondence[::-1])
+        return render_template("demo/web/letters.html", tx=tx, seat=seat, letters=correspondence[::-1])
 
 
 @blueprint.get("/letters/html/<int:index>")
@@ -78,16 +78,16 @@ def _demo() -> LiveDemo:
 
 def _bar() -> dict[str, Any]:
     stage, master = _demo().stage, logged_in_master()
-    with stage.world.look(stage.game_id) as table:
-        if not master or master.id != table.game.master_id or not table.game.phases:
+    with stage.world.look(stage.game_id) as tx:
+        if not master or master.id != tx.game.master_id or not tx.game.phases:
             return {}
-        phase = table.phase
-        closed = table.running and phase.status == PhaseStatus.CLOSED
+        phase = tx.phase
+        closed = tx.running and phase.status == PhaseStatus.CLOSED
         facts = {
-            "game": table.game,
-            "now": table.when(table.now.replace(second=0)),
+            "game": tx.game,
+            "now": tx.when(tx.now.replace(second=0)),
             "phase": phase,
-            "confirmed": closed and phase.confirmed == forecast(table).fingerprint,
-            "autopilot": table.options.autopilot,
+            "confirmed": closed and phase.confirmed == forecast(tx).fingerprint,
+            "autopilot": tx.options.autopilot,
         }
     return {"banner": "demo/web/bar.html", "demo": facts}

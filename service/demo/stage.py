@@ -11,10 +11,10 @@ from service.demo.clock import MovableClock
 from service.demo.postbox import Postbox
 from service.demo.script import Script, script_for
 from service.demo.servers import LocalMail
+from service.play.core.world import World
 from service.play.setup.create import Plan, Player, create_game
 from service.play.setup.mailbox import connect_mailbox
 from service.play.setup.masters import FIRST_LOGIN, add_master, new_password
-from service.play.world import World
 from service.texts.render import phrase
 from service.wiring import open_world
 

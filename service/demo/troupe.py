@@ -8,9 +8,9 @@ from sqlalchemy import select
 from service.demo.lines import Line, lines_of_phase
 from service.demo.postbox import reply
 from service.demo.stage import Stage
+from service.play.core.transaction import GameTransaction
 from service.play.intake.pages import post_on_board, write_in_room
 from service.play.intake.room import room_of
-from service.play.table import Table
 from service.store.models import Channel, Delivery, Letter, LetterKind, Message, PhaseStatus, Seat
 
 A_LITTLE_LATE = timedelta(seconds=7)
@@ -44,8 +44,8 @@ class Troupe:
 
     def finish_phase(self) -> None:
         """Everyone moves, and the deadline passes."""
-        with self._stage.world.look(self._stage.game_id) as table:
-            closing_time = table.cutoff(table.phase) + table.calendar.mail_lag
+        with self._stage.world.look(self._stage.game_id) as tx:
+            closing_time = tx.cutoff(tx.phase) + tx.calendar.mail_lag
         self.play_until(closing_time)
         self.skip_to(closing_time)
         self._unanswered = False
@@ -63,16 +63,12 @@ class Troupe:
             self._settle()
 
     def _next_due(self, moment: datetime) -> tuple[Line, datetime] | None:
-        with self._stage.world.look(self._stage.game_id) as table:
-            if (
-                not table.running
-                or table.phase.status != PhaseStatus.OPEN
-                or table.clock_stopped(table.phase)
-            ):
+        with self._stage.world.look(self._stage.game_id) as tx:
+            if not tx.running or tx.phase.status != PhaseStatus.OPEN or tx.clock_stopped(tx.phase):
                 return None
-            phase = table.phase
+            phase = tx.phase
             if phase.id != self._phase_id:
-                self._phase_id, self._to_come = phase.id, self._plan(table)
+                self._phase_id, self._to_come = phase.id, self._plan(tx)
             if not self._to_come:
                 return None
             at = phase.starts_at + (phase.deadline - phase.starts_at) * self._to_come[0].progress
@@ -80,46 +76,46 @@ class Troupe:
             at = min(at, phase.deadline + A_LITTLE_LATE).replace(microsecond=0)
             return (self._to_come.pop(0), at) if at <= moment else None
 
-    def _plan(self, table: Table) -> list[Line]:
-        views = [table.view(seat) for seat in table.living]
-        riddle = self._riddles and table.phase.kind == "night"
-        return lines_of_phase(table.rules, self._stage.script, views, self._stage.seed, with_riddle=riddle)
+    def _plan(self, tx: GameTransaction) -> list[Line]:
+        views = [tx.view(seat) for seat in tx.living]
+        riddle = self._riddles and tx.phase.kind == "night"
+        return lines_of_phase(tx.rules, self._stage.script, views, self._stage.seed, with_riddle=riddle)
 
     def _perform(self, line: Line) -> None:
         world, game_id = self._stage.world, self._stage.game_id
-        with (world.look if line.place == "mail" else world.change)(game_id) as table:
-            seat = table.seat(line.seat)
-            if not table.plays(seat) or self._played_by_hand(table, seat):
+        with (world.look if line.place == "mail" else world.change)(game_id) as tx:
+            seat = tx.seat(line.seat)
+            if not tx.plays(seat) or self._played_by_hand(tx, seat):
                 return
-            if line.place == "board" and not table.thread().url:
-                self._written[str(post_on_board(table, seat, line.text).number)] = line
-            elif line.place == "room" and room_of(table, seat):
-                write_in_room(table, seat, line.text)
+            if line.place == "board" and not tx.thread().url:
+                self._written[str(post_on_board(tx, seat, line.text).number)] = line
+            elif line.place == "room" and room_of(tx, seat):
+                write_in_room(tx, seat, line.text)
             elif line.place == "mail":
-                self._send(table, seat, line)
+                self._send(tx, seat, line)
 
-    def _send(self, table: Table, seat: Seat, line: Line) -> None:
+    def _send(self, tx: GameTransaction, seat: Seat, line: Line) -> None:
         kind = LetterKind.QUESTION if line.answers else LetterKind.OPENING
         latest = select(Letter.token).where(
             Letter.seat_id == seat.id,
-            Letter.phase_id == table.phase.id,
+            Letter.phase_id == tx.phase.id,
             Letter.kind == kind,
             Letter.status == Delivery.SENT,
         )
-        token = table.session.scalar(latest.order_by(Letter.id.desc()).limit(1))
+        token = tx.session.scalar(latest.order_by(Letter.id.desc()).limit(1))
         character = self._stage.script.character(seat.name)
         if ours := token and self._stage.postbox.find(character.email, token):
             message_id = f"<{len(self._written)}.{character.email}>"
             self._written[message_id] = line
-            now = table.now.astimezone(table.calendar.zone)
+            now = tx.now.astimezone(tx.calendar.zone)
             self._stage.mail.post(character.email, reply(character, line.text, ours, message_id, now))
 
-    def _played_by_hand(self, table: Table, seat: Seat) -> bool:
+    def _played_by_hand(self, tx: GameTransaction, seat: Seat) -> bool:
         """The user has moved for this seat through its pages, and the script must not undo that."""
         own = select(Message).where(
-            Message.phase_id == table.phase.id,
+            Message.phase_id == tx.phase.id,
             Message.seat_id == seat.id,
             Message.channel != Channel.MAIL,
             Message.orders.any(),
         )
-        return any(self.line_behind(message) is None for message in table.session.scalars(own))
+        return any(self.line_behind(message) is None for message in tx.session.scalars(own))

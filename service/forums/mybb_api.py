@@ -11,7 +11,7 @@ from service.forums import dom
 from service.forums.bodies import clean_body, is_merged
 from service.forums.ports import ForumError, ForumFault, ForumPost
 from service.forums.refusals import MAX_DETAIL, diagnose_foreign, recognise
-from service.forums.visitor import Visitor
+from service.forums.session import Visitor
 from service.forums.walk import Leaf, Leaves
 
 BATCH = 50

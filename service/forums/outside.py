@@ -12,9 +12,9 @@ from service.forums.page import read_page
 from service.forums.ports import Forum, ForumError, ForumFault, ForumPost, ThreadAddress
 from service.forums.profile import Profile, profiles
 from service.forums.refusals import diagnose, diagnose_foreign
+from service.forums.session import Visitor
 from service.forums.site import SiteThread
 from service.forums.thread import Connection, OutsideThread, only_forum_errors
-from service.forums.visitor import Visitor
 from service.forums.xenforo_api import KEY_HEADER, XenForoThread, is_xenforo_address
 
 ENGINES: dict[str, str] = {key: profile.title for key, profile in profiles().items()}

@@ -7,7 +7,7 @@ from service.forums.page import Page
 from service.forums.pager import neighbours
 from service.forums.ports import ForumError, ForumFault, ForumPost
 from service.forums.refusals import MAX_DETAIL, diagnose, notice, stated_refusal
-from service.forums.visitor import Visitor
+from service.forums.session import Visitor
 from service.forums.walk import Leaf
 
 

@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass
 
 from service.gamefiles.faults import bad_row
-from service.play.setup.create import one_line
+from service.texts.cleaning import one_line
 
 # The surer first: a comma also stands between aliases, and spaces between words.
 SEPARATORS = ("\t", ";", "|", ",")

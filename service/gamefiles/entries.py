@@ -6,9 +6,10 @@ from typing import Annotated, Any
 from pydantic import BaseModel, BeforeValidator, ConfigDict, model_validator
 
 from service.gamefiles.faults import say
-from service.play.errors import PlayError
+from service.play.core.errors import PlayError
 from service.play.setup.addresses import clean_address
-from service.play.setup.create import clean_name, one_line
+from service.play.setup.create import clean_name
+from service.texts.cleaning import one_line
 
 # What people put where there is nothing to put.
 BLANK = re.compile(r"[-–—\s?]*|нет|без почты|н/д|#?n/?a|none|null|nan", re.IGNORECASE)

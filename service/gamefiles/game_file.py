@@ -15,10 +15,11 @@ from service.gamefiles.entries import Entry
 from service.gamefiles.faults import BadInput, Fault, bad_row, model_faults, rules_fault, say, unknown_key
 from service.gamefiles.player_list import KEY, OpenRoster, read_players
 from service.gamefiles.text import text_of
-from service.play.calendar import Calendar
-from service.play.errors import PlayError
-from service.play.options import Options
-from service.play.setup.create import LONGEST_TITLE, Plan, one_line
+from service.play.core.calendar import Calendar
+from service.play.core.errors import PlayError
+from service.play.core.options import Options
+from service.play.setup.create import LONGEST_TITLE, Plan
+from service.texts.cleaning import one_line
 from service.texts.narrator import Narrator
 from service.texts.phrasebook import phrasebook
 from service.userfiles import FileError, line_of, load_yaml

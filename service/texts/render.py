@@ -4,7 +4,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined, select_autoescape
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template, select_autoescape
 
 import templates
 
@@ -38,7 +38,21 @@ def render(template: str, /, **facts: Any) -> str:
     return environment().get_template(template).render(facts).strip()
 
 
+@cache
+def entries(catalogue: str) -> dict[str, Template]:
+    """The template that holds each code: templates/<catalogue>.j2, or any file in templates/<catalogue>/."""
+    env = environment()
+    found: dict[str, Template] = {}
+    for name in env.list_templates(extensions=["j2"]):
+        if catalogue in (name.removesuffix(".j2"), name.rpartition("/")[0]):
+            template = env.get_template(name)
+            if twice := found.keys() & template.blocks.keys():
+                raise ValueError(f"{name} defines {sorted(twice)} again")
+            found |= dict.fromkeys(template.blocks, template)
+    return found
+
+
 def phrase(catalogue: str, code: str, /, **facts: Any) -> str:
-    """One entry of a catalogue: the block named `code` in templates/<catalogue>.j2."""
-    template = environment().get_template(f"{catalogue}.j2")
+    """One entry of a catalogue: its block named `code`."""
+    template = entries(catalogue)[code]
     return "".join(template.blocks[code](template.new_context(facts))).strip()

@@ -4,9 +4,9 @@ from urllib.parse import urlsplit
 
 from sqlalchemy import select
 
-from service.play.world import World
+from service.play.core.world import World
 from service.store.models import Installation
-from service.upkeep.trouble import UpkeepError
+from service.upkeep.storage_errors import UpkeepError
 
 
 def set_public_url(world: World, written: str) -> None:

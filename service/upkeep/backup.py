@@ -17,7 +17,7 @@ from service.store.migrate import NewerDatabaseError, is_current, migrate, revis
 from service.store.vault import BadKeyError, Vault
 from service.upkeep.copying import copy_out, is_sound
 from service.upkeep.folder import DATABASE_FILE, KEY_FILE, DataFolder
-from service.upkeep.trouble import UpkeepError, storage_trouble
+from service.upkeep.storage_errors import UpkeepError, storage_trouble
 
 MANIFEST = "nochnik-backup.json"
 FORMAT = 1

@@ -15,8 +15,8 @@ from service.forums import faults
 from service.forums.ports import ForumError
 from service.mail import check
 from service.mail.connection import is_loopback
+from service.play.core.world import World
 from service.play.flow.outages import SMALL_STEP_BACK
-from service.play.world import World
 from service.store.models import (
     Alarm,
     Channel,
@@ -31,7 +31,7 @@ from service.store.models import (
 from service.texts.render import phrase
 from service.upkeep import disk, health
 from service.upkeep.copying import is_sound
-from service.upkeep.trouble import UpkeepError, storage_trouble
+from service.upkeep.storage_errors import UpkeepError, storage_trouble
 
 Verdict = Literal["fine", "note", "trouble"]
 

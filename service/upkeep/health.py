@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import select
 
-from service.play.world import World
+from service.play.core.world import World
 from service.store.models import Installation
 
 STALLED = timedelta(minutes=1)  # A worker reports every few seconds.

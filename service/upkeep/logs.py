@@ -8,7 +8,7 @@ import time
 import traceback
 from types import TracebackType
 
-from service.play import codes
+from service.play.core import codes
 
 # At lower levels these name the URLs that they fetch or serve, or echo the protocol.
 TALKATIVE = ("httpx", "httpcore", "imapclient", "sqlalchemy", "alembic", "schedule", "filelock", "pymorphy3")

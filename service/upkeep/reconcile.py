@@ -9,9 +9,9 @@ from sqlalchemy import func, select
 from sqlalchemy.exc import DatabaseError
 from sqlalchemy.orm import Session
 
-from service.play import repeats
+from service.play.core.transaction import GameTransaction
 from service.play.flow.outages import HARMLESS, stop_for_master
-from service.play.table import Table
+from service.play.outgoing import sent_before_restore
 from service.store.database import Database
 from service.store.models import (
     BoardPost,
@@ -57,16 +57,16 @@ def reconcile(db: Database, memory: Memory | None, made_at: datetime, now: datet
     with db.write() as session:
         progress = _progress(session)
         for game in session.scalars(select(Game).order_by(Game.id)).all():
-            table = Table(session, game, now)
-            _remember_sent(table, memory.sent[game.slug] if memory else {})
-            if not table.running:
+            tx = GameTransaction(session, game, now)
+            _remember_sent(tx, memory.sent[game.slug] if memory else {})
+            if not tx.running:
                 continue
             if memory and game.slug in memory.progress:
                 behind = memory.progress[game.slug] != progress[game.slug]
             else:
-                behind = abs(now - made_at) > HARMLESS or _may_have_moved_on(table, made_at)
+                behind = abs(now - made_at) > HARMLESS or _may_have_moved_on(tx, made_at)
             if behind:
-                stop_for_master(table, "restored", since=made_at)
+                stop_for_master(tx, "restored", since=made_at)
                 paused.append(game.title)
         if memory:
             _skip_sent_alerts(session, memory)
@@ -79,11 +79,11 @@ def reconcile(db: Database, memory: Memory | None, made_at: datetime, now: datet
     return paused
 
 
-def _may_have_moved_on(table: Table, made_at: datetime) -> bool:
-    phase = table.phase
+def _may_have_moved_on(tx: GameTransaction, made_at: datetime) -> bool:
+    phase = tx.phase
     if phase.status == PhaseStatus.OPEN:
-        return phase.deadline <= table.now
-    return made_at < table.due(phase) <= table.now
+        return phase.deadline <= tx.now
+    return made_at < tx.due(phase) <= tx.now
 
 
 def _progress(session: Session) -> dict[str, Counter[str]]:
@@ -113,16 +113,16 @@ def _recollect_sent(session: Session, memory: Memory) -> None:
     ):
         for slug, token, words, sent_at, told in session.execute(query):
             assert sent_at is not None
-            memory.sent[slug][token] = repeats.record(words, sent_at, told)
+            memory.sent[slug][token] = sent_before_restore.record(words, sent_at, told)
     alerts = select(Letter.token, Letter.sent_at).where(
         Letter.game_id.is_(None), Letter.status == Delivery.SENT
     )
     memory.alerts = dict(session.execute(alerts).all())
 
 
-def _remember_sent(table: Table, sent: SentByToken) -> None:
+def _remember_sent(tx: GameTransaction, sent: SentByToken) -> None:
     """Rows that the game will make again are checked as they are made; these are already there."""
-    game, session = table.game, table.session
+    game, session = tx.game, tx.session
     known = {
         token
         for row in (Letter, Post)
@@ -132,10 +132,10 @@ def _remember_sent(table: Table, sent: SentByToken) -> None:
     }
     everything = (game.sent_before or {}) | sent
     game.sent_before = {token: record for token, record in everything.items() if token not in known}
-    game.wake_at = table.now
+    game.wake_at = tx.now
     letters = select(Letter).where(Letter.game_id == game.id, Letter.status == Delivery.PENDING)
     for letter in session.scalars(letters).all():
-        repeats.skip_if_sent(table, letter, letter.phase)
+        sent_before_restore.skip_if_sent(tx, letter, letter.phase)
     for post in session.scalars(
         select(Post).where(Post.game_id == game.id, Post.status == Delivery.PENDING)
     ).all():

@@ -17,7 +17,7 @@ from service.upkeep.backup import make_backup, unpack
 from service.upkeep.copying import copy_into_postgres
 from service.upkeep.folder import DATABASE_FILE, KEY_FILE, DataFolder
 from service.upkeep.reconcile import recollect, reconcile
-from service.upkeep.trouble import UpkeepError, storage_trouble
+from service.upkeep.storage_errors import UpkeepError, storage_trouble
 
 JOURNALS = (f"{DATABASE_FILE}-wal", f"{DATABASE_FILE}-shm")
 UNREADABLE = ("damaged", "newer", "bad_key", "no_data")

@@ -5,8 +5,8 @@ from jinja2 import StrictUndefined
 from sqlalchemy.exc import SQLAlchemyError
 from werkzeug.routing import IntegerConverter, Map
 
-from service.play.table import phase_title
-from service.play.world import World
+from service.play.core.transaction import phase_title
+from service.play.core.world import World
 from service.texts.render import TEMPLATES, plural
 from service.upkeep.disk import disk_warning
 from service.upkeep.health import STALLED, worker_is_alive

@@ -11,9 +11,9 @@ from sqlalchemy import select
 from werkzeug import Response
 
 from engine.rules import SetupError
-from service.play.errors import PlayError
-from service.play.table import Table
-from service.play.world import World
+from service.play.core.errors import PlayError
+from service.play.core.transaction import GameTransaction
+from service.play.core.world import World
 from service.store.models import Game, Installation, Master
 from service.texts.narrator import setup_error
 from service.texts.render import phrase
@@ -88,18 +88,18 @@ def masters_only(blueprint: Blueprint) -> Blueprint:
 
 
 @contextmanager
-def look(game_id: int) -> Iterator[Table]:
+def look(game_id: int) -> Iterator[GameTransaction]:
     """Render inside the block: rows load their relations lazily."""
     _require_host(game_id)
-    with current_world().look(game_id) as table:
-        yield table
+    with current_world().look(game_id) as tx:
+        yield tx
 
 
 @contextmanager
-def change(game_id: int) -> Iterator[Table]:
+def change(game_id: int) -> Iterator[GameTransaction]:
     _require_host(game_id)
-    with current_world().change(game_id, actor=current_master().login) as table:
-        yield table
+    with current_world().change(game_id, actor=current_master().login) as tx:
+        yield tx
 
 
 def _require_host(game_id: int) -> None:
@@ -118,8 +118,8 @@ class Refused(Exception):
 class Attempt:
     """Turns a refusal into a message on the page that is rendered next. Form macros keep what was typed.
 
-    with Attempt(), change(game_id) as table:
-        rename(table, request.form["title"])
+    with Attempt(), change(game_id) as tx:
+        rename(tx, request.form["title"])
         return redirect(...)
     return page(game_id), 422
     """

@@ -4,7 +4,7 @@ from flask import Flask, Response, render_template, session
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException
 
-from service.upkeep.trouble import storage_trouble
+from service.upkeep.storage_errors import storage_trouble
 from service.web.context import current_world
 
 

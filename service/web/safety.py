@@ -8,7 +8,7 @@ from flask import Flask, Response, request, session
 from flask.sessions import SecureCookieSessionInterface
 from flask_wtf import CSRFProtect
 
-from service.play.world import World
+from service.play.core.world import World
 from service.web.context import is_https
 
 LARGEST_REQUEST = 2 * 1024 * 1024

@@ -8,11 +8,11 @@ from typing import cast
 
 import schedule
 
+from service.failures import log_failure
 from service.mail.ports import MailError
+from service.play.core.world import World
 from service.play.delivery.letters import mailboxes_with_letters, send_letters
-from service.play.intake.guarded import log_failure
 from service.play.intake.mailbox import fetch_mail, mail_source
-from service.play.world import World
 from service.store.models import Mailbox
 from service.worker import jobs
 

@@ -58,14 +58,14 @@ def club_at_night(games):
                 calendar={"review": "0", "mail_lag": "0"},
                 options={"autopilot": True},
             )
-            game.do(lambda table, n=number: setattr(table.seat("Юля"), "aliases", [f"Juliet{n}"]))
+            game.do(lambda tx, n=number: setattr(tx.seat("Юля"), "aliases", [f"Juliet{n}"]))
             game.all_vote("Паша")
             club.games.append(game)
         club.at("21:01")
         for game in club.games:
-            with club.world.change(game.id) as table:
+            with club.world.change(game.id) as tx:
                 for name, (_, order) in NIGHT.items():
-                    send_order(table, table.seat(name), order)
+                    send_order(tx, tx.seat(name), order)
         club.at("21:05")
         yield club
         club.world.close()
@@ -89,7 +89,7 @@ def receipt_latencies(smtp, dovecot):
     """From the end of IMAP APPEND to the SMTP server's having the receipt."""
     with club_at_night(1) as club:
         club.connect(smtp)
-        codes = club.games[0].see(lambda table: {seat.name: seat.code for seat in table.game.seats})
+        codes = club.games[0].see(lambda tx: {seat.name: seat.code for seat in tx.game.seats})
         writers = [name for name in NIGHT if name != "Дима"]
         with working(club):
             for number in range(RECEIPTS):
@@ -134,8 +134,8 @@ def costs_with(smtp, messages):
         client.post("/login", data={"login": LOGIN, "password": PASSWORD})
 
         def poll():
-            with club.world.change(club.games[0].id) as table:
-                table.thread().poll_at = table.now
+            with club.world.change(club.games[0].id) as tx:
+                tx.thread().poll_at = tx.now
             club.work()
 
         def page():
@@ -146,8 +146,8 @@ def costs_with(smtp, messages):
 
 def _store_talk(club, count):
     """In the very game and phase that are looked at: half of them posts, half letters."""
-    with club.world.change(club.games[0].id) as table:
-        seats, thread = table.game.seats, table.thread()
+    with club.world.change(club.games[0].id) as tx:
+        seats, thread = tx.game.seats, tx.thread()
         rows = [
             {
                 "source": f"thread-{thread.id}" if number % 2 else "mailbox-1",
@@ -157,15 +157,15 @@ def _store_talk(club, count):
                 "stamp": MONDAY + timedelta(milliseconds=number),
                 "seen_at": MONDAY,
                 "text": "Надо подумать. " * 10,
-                "game_id": table.game.id,
+                "game_id": tx.game.id,
                 "seat_id": seats[number % len(seats)].id,
-                "phase_id": table.phase.id,
+                "phase_id": tx.phase.id,
                 "status": Status.IGNORED,
                 "reason": Reason.TALK,
             }
             for number in range(count)
         ]
-        table.session.execute(insert(Message), rows)
+        tx.session.execute(insert(Message), rows)
 
 
 def _median_ms(job):

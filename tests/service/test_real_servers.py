@@ -42,7 +42,7 @@ def test_a_game_is_played_to_its_winner_through_dovecot_and_smtp(real):
     game.close_phase()
     game.reply("Юля", "Олег")
     game.finish_round()
-    assert game.see(lambda table: table.state.winner) == "town"
+    assert game.see(lambda tx: tx.state.winner) == "town"
     assert all("Кто кем был" in game.last_letter(name) for name in TABLE)
     assert real.alarms() == {}
 
@@ -70,7 +70,7 @@ def test_a_day_and_a_morning_on_a_real_forum(club):
         address = ThreadAddress(topic.url, login="Ведущая", password="password")
         game.do(attach_thread, club.world.vault, Purpose.TALK, address)
         for name in TABLE:
-            game.do(lambda table, name=name: link_account(table, table.seat(name), accounts[name], name))
+            game.do(lambda tx, name=name: link_account(tx, tx.seat(name), accounts[name], name))
         game.do(start_game)
 
         def at(moment):

@@ -15,13 +15,13 @@ from sqlalchemy import select
 from engine.state import Card
 from service.demo.clock import MovableClock
 from service.mail.ports import Account, Arrival, Server
-from service.play import ledger
-from service.play.calendar import Calendar
+from service.play.core.calendar import Calendar
+from service.play.core.options import Options
 from service.play.flow.forecast import forecast
-from service.play.held import messages
 from service.play.intake.pages import post_on_board
 from service.play.master import morning
-from service.play.options import Options
+from service.play.orders import ledger
+from service.play.orders.held import messages
 from service.play.setup.create import Plan, Player, create_game
 from service.play.setup.mailbox import connect_mailbox
 from service.play.setup.masters import add_master
@@ -146,18 +146,18 @@ class Game:
         self.club, self.id = club, game_id
 
     def do(self, use_case, *args, **kwargs):
-        """Runs `use_case(table, ...)` as the master, and then the worker."""
-        with self.club.world.change(self.id, actor=LOGIN) as table:
-            result = use_case(table, *args, **kwargs)
+        """Runs `use_case(tx, ...)` as the master, and then the worker."""
+        with self.club.world.change(self.id, actor=LOGIN) as tx:
+            result = use_case(tx, *args, **kwargs)
         self.club.work()
         return result
 
     def see(self, query):
-        with self.club.world.look(self.id) as table:
-            return query(table)
+        with self.club.world.look(self.id) as tx:
+            return query(tx)
 
     def letters(self, name):
-        title = self.see(lambda table: table.game.title)
+        title = self.see(lambda tx: tx.game.title)
         return [letter for letter in self.club.letters_to(address_of(name)) if f"[{title}]" in letter.subject]
 
     def last_letter(self, name):
@@ -168,8 +168,8 @@ class Game:
         self.club.deliver(address_of(name), text, reply_to=to or self.letters(name)[-1], **how)
 
     def post(self, name, text, *, work=True):
-        with self.club.world.change(self.id) as table:
-            post_on_board(table, table.seat(name), text)
+        with self.club.world.change(self.id) as tx:
+            post_on_board(tx, tx.seat(name), text)
         if work:
             self.club.work()
 
@@ -184,39 +184,39 @@ class Game:
         self.club.work()
 
     def close_phase(self):
-        self.club.at(self.see(lambda table: table.cutoff(table.phase) + table.calendar.mail_lag))
+        self.club.at(self.see(lambda tx: tx.cutoff(tx.phase) + tx.calendar.mail_lag))
 
     def confirm(self):
-        self.do(lambda table: morning.confirm(table, forecast(table).fingerprint))
+        self.do(lambda tx: morning.confirm(tx, forecast(tx).fingerprint))
 
     def finish_round(self):
         """Lets the deadlines pass, confirms the outcome and waits for it."""
-        while not self.see(lambda table: table.settles(table.phase) and table.phase.status == "closed"):
+        while not self.see(lambda tx: tx.settles(tx.phase) and tx.phase.status == "closed"):
             phase = self.phase
             self.close_phase()
             assert self.phase != phase, "the phase did not close"
-        due = self.see(lambda table: table.due(table.phase))
+        due = self.see(lambda tx: tx.due(tx.phase))
         self.confirm()
         self.club.at(max(due, self.club.clock()))
 
     @property
     def phase(self):
-        return self.see(lambda table: (table.phase.kind, table.phase.number, str(table.phase.status)))
+        return self.see(lambda tx: (tx.phase.kind, tx.phase.number, str(tx.phase.status)))
 
     @property
     def deadline(self):
-        return self.see(lambda table: table.phase.deadline)
+        return self.see(lambda tx: tx.phase.deadline)
 
     @property
     def alive(self):
-        return self.see(lambda table: table.state.alive)
+        return self.see(lambda tx: tx.state.alive)
 
     @property
     def standing(self):
         """The round's standing orders, as sorted lists that begin with the sender."""
 
-        def orders(table):
-            books = [ledger.ledger(table, phase) for phase in table.round]
+        def orders(tx):
+            books = [ledger.ledger(tx, phase) for phase in tx.round]
             return sorted(
                 [sent.sender, *sent.order.as_list()] for book in books for sent in book.standing.orders
             )
@@ -226,15 +226,13 @@ class Game:
     @property
     def held(self):
         """{message id: reason} for all that awaits the master."""
-        return self.see(
-            lambda table: {message.id: str(message.reason) for message in messages(table, Status.HELD)}
-        )
+        return self.see(lambda tx: {message.id: str(message.reason) for message in messages(tx, Status.HELD)})
 
     def on_message(self, message_id, use_case, *args):
-        return self.do(lambda table: use_case(table, table.session.get_one(Message, message_id), *args))
+        return self.do(lambda tx: use_case(tx, tx.session.get_one(Message, message_id), *args))
 
     @property
     def posts(self):
         """Our own posts on the built-in board."""
         ours = select(BoardPost.body).where(BoardPost.game_id == self.id, BoardPost.seat_id.is_(None))
-        return self.see(lambda table: list(table.session.scalars(ours.order_by(BoardPost.id))))
+        return self.see(lambda tx: list(tx.session.scalars(ours.order_by(BoardPost.id))))

@@ -8,8 +8,8 @@ from sqlalchemy.orm import Session
 
 from parsers.letters import CLOSING_MARK, OPENING_MARK
 from service.mail.ports import Outgoing
-from service.play import codes
-from service.play.table import Table, phase_title
+from service.play.core import codes
+from service.play.core.transaction import GameTransaction, phase_title
 from service.store.models import Game, GameStatus, Installation, Letter, LetterKind, PhaseStatus, Post, Seat
 from service.texts.render import phrase, render
 
@@ -17,31 +17,31 @@ WITH_LINK = (LetterKind.CARD, LetterKind.OPENING)
 MARK_LINE = re.compile(rf"<p>[^<]*{codes.MARK.pattern}</p>$")
 
 
-def next_deadline(table: Table) -> str:
-    if not table.running:
-        return phrase("common", "finished" if table.game.status == GameStatus.FINISHED else "not_started")
-    phase = table.phase
-    if table.game.paused_at:
+def next_deadline(tx: GameTransaction) -> str:
+    if not tx.running:
+        return phrase("common", "finished" if tx.game.status == GameStatus.FINISHED else "not_started")
+    phase = tx.phase
+    if tx.game.paused_at:
         return phrase("common", "paused")
     if phase.status == PhaseStatus.OPEN:
-        inclusive = table.rules.deadline_inclusive
+        inclusive = tx.rules.deadline_inclusive
         return phrase(
             "common",
             "open_until",
             phase=phase_title(phase),
-            when=table.when(phase.deadline),
+            when=tx.when(phase.deadline),
             inclusive=inclusive,
         )
-    due = table.due(phase)
-    return phrase("common", "outcome_due", phase=phase_title(phase), when=due > table.now and table.when(due))
+    due = tx.due(phase)
+    return phrase("common", "outcome_due", phase=phase_title(phase), when=due > tx.now and tx.when(due))
 
 
-def personal_link(table: Table, seat: Seat) -> str:
-    return f"{table.url}/l/{seat.link}"
+def personal_link(tx: GameTransaction, seat: Seat) -> str:
+    return f"{tx.url}/l/{seat.link}"
 
 
-def finished_post(table: Table, post: Post) -> str:
-    return post.html + render("forum/footer.html", deadline=next_deadline(table), mark=codes.mark(post.token))
+def finished_post(tx: GameTransaction, post: Post) -> str:
+    return post.html + render("forum/footer.html", deadline=next_deadline(tx), mark=codes.mark(post.token))
 
 
 def without_mark(html: str) -> str:
@@ -56,16 +56,16 @@ class Envelopes:
         self._session = session
         self._now = now
         self._sender = sender
-        self._games: dict[int, tuple[Table, dict[int, Seat], str]] = {}
+        self._games: dict[int, tuple[GameTransaction, dict[int, Seat], str]] = {}
 
     def address(self, letter: Letter) -> Outgoing:
         seat, title = None, None
         if letter.game_id:
-            table, seats, deadline = self._game(letter.game_id)
-            seat, title = seats.get(letter.seat_id or 0), table.game.title
+            tx, seats, deadline = self._game(letter.game_id)
+            seat, title = seats.get(letter.seat_id or 0), tx.game.title
         if seat:
-            link = personal_link(table, seat) if letter.kind in WITH_LINK else None
-            facts = {"name": seat.name, "options": table.options, "deadline": deadline, "link": link}
+            link = personal_link(tx, seat) if letter.kind in WITH_LINK else None
+            facts = {"name": seat.name, "options": tx.options, "deadline": deadline, "link": link}
             text = render("mail/envelope.j2", body=letter.text, **facts)
         else:
             url = self._session.scalars(select(Installation)).one().url
@@ -88,8 +88,8 @@ class Envelopes:
             references=(answered,) if answered else (),
         )
 
-    def _game(self, game_id: int) -> tuple[Table, dict[int, Seat], str]:
+    def _game(self, game_id: int) -> tuple[GameTransaction, dict[int, Seat], str]:
         if game_id not in self._games:
-            table = Table(self._session, self._session.get_one(Game, game_id), self._now)
-            self._games[game_id] = table, {seat.id: seat for seat in table.game.seats}, next_deadline(table)
+            tx = GameTransaction(self._session, self._session.get_one(Game, game_id), self._now)
+            self._games[game_id] = tx, {seat.id: seat for seat in tx.game.seats}, next_deadline(tx)
         return self._games[game_id]

@@ -10,15 +10,16 @@ from sqlalchemy import ColumnElement, bindparam, func, select, update
 from sqlalchemy.exc import OperationalError
 from sqlalchemy.orm import Session
 
+from service.failures import log_failure
 from service.mail.check import explain
 from service.mail.ports import MailError, MailFault, Outgoing
-from service.play import outbox, sources
-from service.play.alarms import clear_alarm, raise_alarm
+from service.play.core.transaction import GameTransaction
+from service.play.core.world import World
 from service.play.delivery.envelope import Envelopes
-from service.play.excuses import excuse_if_never_told
-from service.play.intake.guarded import log_failure
-from service.play.table import Table
-from service.play.world import World
+from service.play.flow import source_health
+from service.play.orders.excuses import excuse_if_never_told
+from service.play.outgoing import outbox
+from service.play.outgoing.alarms import clear_alarm, raise_alarm
 from service.store.database import lock_game
 from service.store.models import Delivery, Letter, Mailbox, Phase
 
@@ -147,7 +148,7 @@ def _postpone(world: World, mailbox_id: int, priority: int) -> None:
     with world.db.write() as session:
         mailbox, now = session.get_one(Mailbox, mailbox_id), world.now()
         waiting = update(Letter).where(*_due(mailbox_id, now), Letter.priority >= priority)
-        session.execute(waiting.values(send_at=now + sources.LONGEST_PAUSE))
+        session.execute(waiting.values(send_at=now + source_health.LONGEST_PAUSE))
         facts = {"limit": mailbox.daily_limit, "urgent": priority == outbox.URGENT}
         raise_alarm(session, now, mailbox.master, "limit", "limit", **facts)
 
@@ -183,9 +184,9 @@ def _note_outage(world: World, mailbox_id: int, error: MailError, why: str) -> N
     with world.db.write() as session:
         mailbox, now = session.get_one(Mailbox, mailbox_id), world.now()
         mailbox.send_failures += 1
-        pause = error.retry_after or (None if error.fault in PASSING else sources.LONGEST_PAUSE)
-        mailbox.send_at = now + sources.back_off(mailbox.send_failures, pause)
-        if error.fault not in PASSING or mailbox.send_failures >= sources.FAILURES_BEFORE_ALARM:
+        pause = error.retry_after or (None if error.fault in PASSING else source_health.LONGEST_PAUSE)
+        mailbox.send_at = now + source_health.back_off(mailbox.send_failures, pause)
+        if error.fault not in PASSING or mailbox.send_failures >= source_health.FAILURES_BEFORE_ALARM:
             raise_alarm(session, now, mailbox.master, "smtp", "smtp", why=why)
 
 
@@ -195,11 +196,11 @@ def _note_refusal(world: World, letter: Letter, error: MailError, why: str) -> N
         game = lock_game(session, letter.game_id) if letter.game_id else None
         letter = session.get_one(Letter, letter.id)
         letter.attempts += 1
-        letter.send_at = now + sources.back_off(letter.attempts)
+        letter.send_at = now + source_health.back_off(letter.attempts)
         if error.fault == MailFault.LETTER_DEFERRED and letter.attempts < ATTEMPTS:
             return
         letter.status = Delivery.FAILED
         if game and (seat := letter.seat):
             game.wake_at = now
             raise_alarm(session, now, game, f"unreachable-{seat.id}", "undelivered", name=seat.name, why=why)
-            excuse_if_never_told(Table(session, game, now), letter)
+            excuse_if_never_told(GameTransaction(session, game, now), letter)

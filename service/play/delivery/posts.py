@@ -7,14 +7,14 @@ from sqlalchemy import select
 
 from service.forums.faults import explain
 from service.forums.ports import ForumError, ForumFault
-from service.play import sources
-from service.play.alarms import raise_alarm
+from service.play.core.transaction import GameTransaction
+from service.play.core.world import World
 from service.play.delivery.envelope import finished_post
-from service.play.delivery.own_posts import NOT_SEEN, note_posted
+from service.play.flow import source_health
 from service.play.flow.tally import INTERIM
 from service.play.intake.thread import PASSING, fetch_thread
-from service.play.table import Table
-from service.play.world import World
+from service.play.outgoing.alarms import raise_alarm
+from service.play.outgoing.own_posts import NOT_SEEN, note_posted
 from service.store.models import Delivery, Post, Thread
 
 log = logging.getLogger(__name__)
@@ -28,19 +28,19 @@ def send_posts(world: World, thread_id: int) -> None:
     while post := _next(world, thread_id):
         # An earlier try may have got through, even one that a crash cut short.
         if post.attempts and not fetch_thread(world, thread_id, since=post.created_at):
-            with world.change(post.game_id) as table:
-                _note_refusal(table, table.session.get_one(Post, post.id), None)
+            with world.change(post.game_id) as tx:
+                _note_refusal(tx, tx.session.get_one(Post, post.id), None)
             return
         _publish(world, post)
 
 
-def posts_for_the_master(table: Table) -> list[Post]:
-    by_hand = select(Post).where(Post.game_id == table.game.id, Post.status == Delivery.BY_HAND)
-    return list(table.session.scalars(by_hand.order_by(Post.id)))
+def posts_for_the_master(tx: GameTransaction) -> list[Post]:
+    by_hand = select(Post).where(Post.game_id == tx.game.id, Post.status == Delivery.BY_HAND)
+    return list(tx.session.scalars(by_hand.order_by(Post.id)))
 
 
-def text_to_paste(world: World, table: Table, post: Post) -> str:
-    return world.connections.forum(post.thread).source(finished_post(table, post))
+def text_to_paste(world: World, tx: GameTransaction, post: Post) -> str:
+    return world.connections.forum(post.thread).source(finished_post(tx, post))
 
 
 def _next(world: World, thread_id: int) -> Post | None:
@@ -53,29 +53,29 @@ def _next(world: World, thread_id: int) -> Post | None:
 
 
 def _publish(world: World, post: Post) -> None:
-    with world.change(post.game_id) as table:
-        post = table.session.get_one(Post, post.id)
+    with world.change(post.game_id) as tx:
+        post = tx.session.get_one(Post, post.id)
         if post.status != Delivery.PENDING:
             return
         post.attempts += 1
-        html, thread = finished_post(table, post), post.thread
-        if table.running and not table.phase.announced_at:
-            table.phase.told_deadline = table.phase.told_deadline or table.phase.deadline
+        html, thread = finished_post(tx, post), post.thread
+        if tx.running and not tx.phase.announced_at:
+            tx.phase.told_deadline = tx.phase.told_deadline or tx.phase.deadline
     try:
         written = world.connections.forum(thread).publish(html)
     except ForumError as error:
         log.warning("thread %d, post %d: %s", thread.id, post.id, error)
-        with world.change(post.game_id) as table:
-            _note_refusal(table, table.session.get_one(Post, post.id), error)
+        with world.change(post.game_id) as tx:
+            _note_refusal(tx, tx.session.get_one(Post, post.id), error)
         return
-    with world.change(post.game_id) as table:
-        post = table.session.get_one(Post, post.id)
-        note_posted(table, post, written.url)
+    with world.change(post.game_id) as tx:
+        post = tx.session.get_one(Post, post.id)
+        note_posted(tx, post, written.url)
         if written.author_id and written.author_id not in post.thread.host_accounts:
             post.thread.host_accounts = [*post.thread.host_accounts, written.author_id]
 
 
-def _note_refusal(table: Table, post: Post, error: ForumError | None) -> None:
+def _note_refusal(tx: GameTransaction, post: Post, error: ForumError | None) -> None:
     """With no error: the thread could not be read, so there is no knowing whether to write again."""
     if post.status not in NOT_SEEN:
         return
@@ -84,11 +84,11 @@ def _note_refusal(table: Table, post: Post, error: ForumError | None) -> None:
         thread.send_failures += 1
         unclear = error and error.fault == ForumFault.UNCLEAR_WRITE
         pause = SETTLE_TIME if unclear else error.retry_after if error else None
-        thread.send_at = table.now + sources.back_off(thread.send_failures, pause)
+        thread.send_at = tx.now + source_health.back_off(thread.send_failures, pause)
     elif post.kind == INTERIM:
         post.status = Delivery.DROPPED  # Not worth the master's trouble.
     else:
         awaiting = error.fault == ForumFault.AWAITS_APPROVAL
         post.status = Delivery.AWAITING if awaiting else Delivery.BY_HAND
         code = "post_awaits" if awaiting else "post_by_hand"
-        raise_alarm(table.session, table.now, table.game, f"post-{post.id}", code, why=explain(error))
+        raise_alarm(tx.session, tx.now, tx.game, f"post-{post.id}", code, why=explain(error))

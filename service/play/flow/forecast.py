@@ -10,20 +10,20 @@ from typing import Any
 from engine.events import EVERYONE, Audience, Record
 from engine.orders import Act, Sent
 from engine.state import State
-from service.play.errors import PlayError
+from service.play.core.errors import PlayError
+from service.play.core.transaction import GameTransaction, phase_title
 from service.play.flow.phases import invitation
 from service.play.flow.tally import tally
-from service.play.held import blockers
-from service.play.ledger import ledger
-from service.play.table import Table, phase_title
+from service.play.orders.held import blockers
+from service.play.orders.ledger import ledger
+from service.store.json_columns import dump_events, load_acts, load_records
 from service.store.models import Message
-from service.store.plain import dump_events, load_acts, load_records
 from service.texts.render import render
 
 
 @dataclass(frozen=True)
 class Forecast:
-    table: Table
+    tx: GameTransaction
     orders: list[Sent]
     acts: list[Act]
     state: State  # After the outcome.
@@ -32,17 +32,17 @@ class Forecast:
 
     @cached_property
     def blockers(self) -> list[Message]:
-        return blockers(self.table)
+        return blockers(self.tx)
 
     @cached_property
     def fingerprint(self) -> str:
         """Changes whenever anything that the master saw does."""
         orders = sorted([sent.sender, *sent.order.as_list()] for sent in self.orders)
         seen = (
-            self.table.phase.id,
+            self.tx.phase.id,
             orders,
             self.events,
-            self.table.phase.story,
+            self.tx.phase.story,
             [m.id for m in self.blockers],
         )
         return hashlib.sha256(json.dumps((seen, self.state.winner), sort_keys=True).encode()).hexdigest()
@@ -50,24 +50,24 @@ class Forecast:
     @property
     def account(self) -> list[str]:
         """Step by step, for the master."""
-        return self.table.narrator.events(
+        return self.tx.narrator.events(
             [record for record in self._records if record.audience.scope == "master"]
         )
 
     @cached_property
     def news(self) -> list[str]:
-        return told_to(self.table, self._records, EVERYONE)
+        return told_to(self.tx, self._records, EVERYONE)
 
     @property
     def post(self) -> str:
         """HTML. The votes are repeated as they finally stand, since some may have been unsure."""
-        table = self.table
+        tx = self.tx
         return render(
             "forum/outcome.html",
-            title=phase_title(table.phase),
-            story=table.phase.story,
+            title=phase_title(tx.phase),
+            story=tx.phase.story,
             news=self.news,
-            tallies=[count for phase in table.round if (count := tally(table, phase))],
+            tallies=[count for phase in tx.round if (count := tally(tx, phase))],
             alive=self.state.alive,
             next=None if self.state.winner else phase_title(self.state.phase),
         )
@@ -75,10 +75,8 @@ class Forecast:
     @property
     def letters(self) -> dict[str, str]:
         """By seat name. Everyone who began the round gets one, so that a letter in itself tells nothing."""
-        table = self.table
-        names = [
-            seat.name for seat in table.game.seats if seat.name in (*table.state.alive, *self.state.alive)
-        ]
+        tx = self.tx
+        names = [seat.name for seat in tx.game.seats if seat.name in (*tx.state.alive, *self.state.alive)]
         return {name: self._letter(name) for name in names}
 
     @cached_property
@@ -86,42 +84,42 @@ class Forecast:
         return load_records(self.events)
 
     def _letter(self, name: str) -> str:
-        table, alive = self.table, name in self.state.alive
+        tx, alive = self.tx, name in self.state.alive
         audiences = [
             Audience("seat", name),
             *([Audience("team", self.state.cards[name].side)] if alive else []),
         ]
-        results = told_to(table, self._records, *audiences)
+        results = told_to(tx, self._records, *audiences)
         return render(
             "mail/outcome.j2",
-            title=phase_title(table.phase),
-            story=table.phase.story,
+            title=phase_title(tx.phase),
+            story=tx.phase.story,
             news=self.news,
             results=results,
             alive=alive,
-            invitation=alive and not self.state.winner and invitation(table, self.state, name, results),
-            ending=self.state.winner and render("mail/ending.j2", **ending(table, self.state)),
+            invitation=alive and not self.state.winner and invitation(tx, self.state, name, results),
+            ending=self.state.winner and render("mail/ending.j2", **ending(tx, self.state)),
         )
 
 
-def forecast(table: Table) -> Forecast:
-    table.require_running()
-    if not table.settles(table.phase):
+def forecast(tx: GameTransaction) -> Forecast:
+    tx.require_running()
+    if not tx.settles(tx.phase):
         raise PlayError("no_outcome_yet")
-    orders = [sent for phase in table.round for sent in ledger(table, phase).standing.orders]
-    acts = [act for phase in table.round for act in load_acts(phase.acts)]
-    outcome = table.rules.resolve(table.state, orders, acts, seed=table.game.seed + len(table.game.phases))
+    orders = [sent for phase in tx.round for sent in ledger(tx, phase).standing.orders]
+    acts = [act for phase in tx.round for act in load_acts(phase.acts)]
+    outcome = tx.rules.resolve(tx.state, orders, acts, seed=tx.game.seed + len(tx.game.phases))
     needs_master = any(event.needs_master for event in outcome.events)
-    return Forecast(table, orders, acts, outcome.state, dump_events(outcome.events), needs_master)
+    return Forecast(tx, orders, acts, outcome.state, dump_events(outcome.events), needs_master)
 
 
-def told_to(table: Table, records: Sequence[Record], *audiences: Audience) -> list[str]:
+def told_to(tx: GameTransaction, records: Sequence[Record], *audiences: Audience) -> list[str]:
     """The one place where events become words for players: a template sees only its audience's."""
-    return table.narrator.events([record for record in records if record.audience in audiences])
+    return tx.narrator.events([record for record in records if record.audience in audiences])
 
 
-def ending(table: Table, state: State) -> dict[str, Any]:
+def ending(tx: GameTransaction, state: State) -> dict[str, Any]:
     return {
-        "winner": table.narrator.winner(state.winner) if state.winner else None,
-        "cards": [(name, table.narrator.identity(card)) for name, card in state.cards.items()],
+        "winner": tx.narrator.winner(state.winner) if state.winner else None,
+        "cards": [(name, tx.narrator.identity(card)) for name, card in state.cards.items()],
     }

@@ -5,12 +5,12 @@ from datetime import datetime, timedelta
 from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
-from service.play import outbox
-from service.play.alarms import clear_alarm, raise_alarm
+from service.play.core.transaction import GameTransaction
+from service.play.core.world import World
 from service.play.flow.reminders import debts
 from service.play.flow.tally import ballot_slot
-from service.play.table import Table
-from service.play.world import World
+from service.play.outgoing import outbox
+from service.play.outgoing.alarms import clear_alarm, raise_alarm
 from service.store.database import lock_game
 from service.store.models import (
     Delivery,
@@ -44,12 +44,12 @@ def watch_clock(world: World) -> None:
             return
         running = select(Game.id).where(Game.status == GameStatus.RUNNING).order_by(Game.id)
         for game_id in session.scalars(running).all():
-            table = Table(session, lock_game(session, game_id), now)
-            table.game.wake_at = now
+            tx = GameTransaction(session, lock_game(session, game_id), now)
+            tx.game.wake_at = now
             if now < last or now - last > SUSPICIOUS:
-                stop_for_master(table, "clock_jump", since=last)
-            elif _spoils(table, last):
-                stop_for_master(table, "outage", since=last)
+                stop_for_master(tx, "clock_jump", since=last)
+            elif _spoils(tx, last):
+                stop_for_master(tx, "outage", since=last)
         if now < last:  # After the games, since every transaction locks a game before its sources.
             _pull_back(session, now)
 
@@ -65,30 +65,30 @@ def _pull_back(session: Session, now: datetime) -> None:
     session.execute(update(Letter).where(*ahead).values(send_at=now))
 
 
-def hold_for_source(table: Table, failing_since: datetime) -> None:
+def hold_for_source(tx: GameTransaction, failing_since: datetime) -> None:
     """A mailbox or a forum is back. Those who have not moved may have been unable to."""
-    if table.now - failing_since < HARMLESS or not _spoils(table, failing_since):
+    if tx.now - failing_since < HARMLESS or not _spoils(tx, failing_since):
         return
     # Who has voted is public. Who owes an order is not, so a pause must not depend on it.
-    if not ballot_slot(table, table.phase) or debts(table):
-        stop_for_master(table, "source_outage", since=failing_since)
+    if not ballot_slot(tx, tx.phase) or debts(tx):
+        stop_for_master(tx, "source_outage", since=failing_since)
 
 
-def stop_for_master(table: Table, code: str, since: datetime) -> None:
+def stop_for_master(tx: GameTransaction, code: str, since: datetime) -> None:
     """`code` names the alarm that says why."""
-    clear_alarm(table.session, table.now, table.game, "waiting")
-    if not table.game.paused_at:
-        table.game.paused_at = table.now
-        table.log("stopped")
+    clear_alarm(tx.session, tx.now, tx.game, "waiting")
+    if not tx.game.paused_at:
+        tx.game.paused_at = tx.now
+        tx.log("stopped")
         if code != "restored":  # A restored game says nothing until its master has looked at it.
-            outbox.announce(table, "stopped")
-        raise_alarm(table.session, table.now, table.game, "stopped", code, since=table.when(since))
+            outbox.announce(tx, "stopped")
+        raise_alarm(tx.session, tx.now, tx.game, "stopped", code, since=tx.when(since))
 
 
-def _spoils(table: Table, since: datetime) -> bool:
+def _spoils(tx: GameTransaction, since: datetime) -> bool:
     """Whether an outage from then until now took a phase's last minutes, or most of it."""
-    phase = table.phase
+    phase = tx.phase
     if phase.status != PhaseStatus.OPEN or not phase.announced_at or since >= phase.deadline:
         return False
-    lost = table.now - max(since, phase.starts_at)
-    return table.now > phase.deadline - LAST_MINUTES or lost > (phase.deadline - phase.starts_at) / 2
+    lost = tx.now - max(since, phase.starts_at)
+    return tx.now > phase.deadline - LAST_MINUTES or lost > (phase.deadline - phase.starts_at) / 2

@@ -6,11 +6,11 @@ from datetime import timedelta
 from typing import Literal
 
 from engine.orders import Order, Slot
-from service.play import outbox
-from service.play.excuses import is_excused
-from service.play.held import blockers, may_fill
-from service.play.ledger import ledger
-from service.play.table import Table, phase_title
+from service.play.core.transaction import GameTransaction, phase_title
+from service.play.orders.excuses import is_excused
+from service.play.orders.held import blockers, may_fill
+from service.play.orders.ledger import ledger
+from service.play.outgoing import outbox
 from service.store.models import Message, Phase, PhaseStatus, Purpose, Reason
 from service.texts.render import render
 
@@ -51,22 +51,22 @@ class Tally:
         )
 
 
-def ballot_slot(table: Table, phase: Phase) -> Slot | None:
-    actions = table.rules.actions.values()
+def ballot_slot(tx: GameTransaction, phase: Phase) -> Slot | None:
+    actions = tx.rules.actions.values()
     return next(
         (action.slot for action in actions if action.slot.ballot and phase.kind in action.phases), None
     )
 
 
-def tally(table: Table, phase: Phase) -> Tally | None:
+def tally(tx: GameTransaction, phase: Phase) -> Tally | None:
     """None for a phase with no vote."""
-    if not (slot := ballot_slot(table, phase)):
+    if not (slot := ballot_slot(tx, phase)):
         return None
-    book = ledger(table, phase)
-    held = [m for m in blockers(table) if phase in table.round and _may_be_vote(table, m, phase, slot)]
-    following = table.game.phases[table.game.phases.index(phase) :][:2]
+    book = ledger(tx, phase)
+    held = [m for m in blockers(tx) if phase in tx.round and _may_be_vote(tx, m, phase, slot)]
+    following = tx.game.phases[tx.game.phases.index(phase) :][:2]
     ballots = []
-    for seat in table.game.seats:
+    for seat in tx.game.seats:
         if seat.name not in book.state.alive:
             continue
         row = book.in_slot(seat, slot)
@@ -74,42 +74,42 @@ def tally(table: Table, phase: Phase) -> Tally | None:
         if any(message.seat is seat and not (row and row.message.stamp > message.stamp) for message in held):
             ballots.append(Ballot(seat.name, "unsure"))
         elif row and order and order.args:
-            ballots.append(Ballot(seat.name, "cast", order.args[0], _public_url(table, row.message)))
+            ballots.append(Ballot(seat.name, "cast", order.args[0], _public_url(tx, row.message)))
         else:
             ballots.append(Ballot(seat.name, "excused" if is_excused(following, seat, slot) else "missing"))
     return Tally(phase_title(phase), phase.status != PhaseStatus.OPEN, ballots)
 
 
-def post_tally(table: Table, phase: Phase, cause: str | None = None) -> None:
-    if count := tally(table, phase):
-        outbox.drop_posts(table, INTERIM)
+def post_tally(tx: GameTransaction, phase: Phase, cause: str | None = None) -> None:
+    if count := tally(tx, phase):
+        outbox.drop_posts(tx, INTERIM)
         html = render("forum/votes.html", tally=count)
-        outbox.post(table, "votes" if count.final else INTERIM, html, cause=cause, purpose=Purpose.VOTES)
-        table.game.tally_at = table.now
+        outbox.post(tx, "votes" if count.final else INTERIM, html, cause=cause, purpose=Purpose.VOTES)
+        tx.game.tally_at = tx.now
 
 
-def answer_request(table: Table, text: str) -> None:
-    last = table.game.tally_at
+def answer_request(tx: GameTransaction, text: str) -> None:
+    last = tx.game.tally_at
     if (
         REQUEST.search(text)
-        and table.phase.status == PhaseStatus.OPEN
-        and not (last and table.now - last < BETWEEN_COUNTS)
+        and tx.phase.status == PhaseStatus.OPEN
+        and not (last and tx.now - last < BETWEEN_COUNTS)
     ):
-        post_tally(table, table.phase)
+        post_tally(tx, tx.phase)
 
 
-def _may_be_vote(table: Table, message: Message, phase: Phase, slot: Slot) -> bool:
+def _may_be_vote(tx: GameTransaction, message: Message, phase: Phase, slot: Slot) -> bool:
     """A doubt about a night order, or from the team's talk, shows nothing: it would tell of a role."""
     team_talk = message.reason == Reason.IN_ROOM or (
         message.thread and message.thread.purpose == Purpose.TEAM
     )
     if team_talk or message.reason == Reason.PUBLIC_ORDER:
         return False
-    return message.phase is phase and may_fill(table, message, slot)
+    return message.phase is phase and may_fill(tx, message, slot)
 
 
-def _public_url(table: Table, message: Message) -> str | None:
+def _public_url(tx: GameTransaction, message: Message) -> str | None:
     if message.private or not message.url:
         return None
-    url = table.url + message.url if message.url.startswith("/") else message.url
+    url = tx.url + message.url if message.url.startswith("/") else message.url
     return url if url.startswith(("https://", "http://")) else None

@@ -5,19 +5,19 @@ from datetime import datetime, timedelta
 from sqlalchemy import select
 from sqlalchemy.exc import OperationalError
 
-from service.play import outbox
-from service.play.alarms import alert, clear_alarm, raise_alarm
-from service.play.delivery.own_posts import NOT_SEEN
+from service.failures import log_failure
+from service.play.core.transaction import GameTransaction, phase_title
+from service.play.core.world import World
 from service.play.flow.forecast import Forecast, forecast
 from service.play.flow.outcome import publish
 from service.play.flow.phases import close_phase
 from service.play.flow.reminders import remind, reminder_time
 from service.play.flow.tally import BETWEEN_COUNTS, ballot_slot, post_tally
-from service.play.held import messages
-from service.play.intake.guarded import log_failure
-from service.play.ledger import ledger
-from service.play.table import Table, phase_title
-from service.play.world import World
+from service.play.orders.held import messages
+from service.play.orders.ledger import ledger
+from service.play.outgoing import outbox
+from service.play.outgoing.alarms import alert, clear_alarm, raise_alarm
+from service.play.outgoing.own_posts import NOT_SEEN
 from service.store.models import (
     Game,
     Letter,
@@ -46,148 +46,148 @@ def games_to_tick(world: World) -> list[int]:
 
 def tick(world: World, game_id: int) -> None:
     try:
-        with world.change(game_id) as table:
+        with world.change(game_id) as tx:
             times = (
-                _tell_master_of_held(table),
-                _move_on(table) if table.running and not table.game.paused_at else None,
+                _tell_master_of_held(tx),
+                _move_on(tx) if tx.running and not tx.game.paused_at else None,
             )
-            table.game.wake_at = min(filter(None, times), default=None)
-            clear_alarm(table.session, table.now, table.game, "broken")
+            tx.game.wake_at = min(filter(None, times), default=None)
+            clear_alarm(tx.session, tx.now, tx.game, "broken")
     except OperationalError:
         raise
     except Exception as error:  # One broken game never holds up another.
         log_failure(f"game {game_id}", error)
-        with world.change(game_id) as table:
-            table.game.wake_at = table.now + PATIENCE
-            raise_alarm(table.session, table.now, table.game, "broken", "broken")
+        with world.change(game_id) as tx:
+            tx.game.wake_at = tx.now + PATIENCE
+            raise_alarm(tx.session, tx.now, tx.game, "broken", "broken")
 
 
-def waited_for(table: Table) -> list[Mailbox | Thread]:
+def waited_for(tx: GameTransaction) -> list[Mailbox | Thread]:
     """The sources that have had no complete fetch which began after the deadline."""
-    cutoff, mailbox = table.cutoff(table.phase), table.game.master.mailbox
+    cutoff, mailbox = tx.cutoff(tx.phase), tx.game.master.mailbox
     behind: list[Mailbox | Thread] = [
-        thread for thread in table.game.threads if not thread.reread_at or thread.reread_at < cutoff
+        thread for thread in tx.game.threads if not thread.reread_at or thread.reread_at < cutoff
     ]
-    if mailbox and (not mailbox.read_through or mailbox.read_through < cutoff + table.calendar.mail_lag):
+    if mailbox and (not mailbox.read_through or mailbox.read_through < cutoff + tx.calendar.mail_lag):
         behind.append(mailbox)
     return behind
 
 
-def _move_on(table: Table) -> datetime | None:
-    phase = table.phase
+def _move_on(tx: GameTransaction) -> datetime | None:
+    phase = tx.phase
     if phase.status == PhaseStatus.CLOSED:
-        return _await_outcome(table, phase)
-    if not phase.announced_at and not _announce(table, phase):
-        return table.now + SOON
-    if table.now < table.cutoff(phase):
-        return min(filter(None, (table.cutoff(phase), _remind(table, phase), _count_votes(table, phase))))
-    if behind := waited_for(table):
-        return _ask_sources(table, phase, behind)
-    close_phase(table)
-    return _move_on(table)
+        return _await_outcome(tx, phase)
+    if not phase.announced_at and not _announce(tx, phase):
+        return tx.now + SOON
+    if tx.now < tx.cutoff(phase):
+        return min(filter(None, (tx.cutoff(phase), _remind(tx, phase), _count_votes(tx, phase))))
+    if behind := waited_for(tx):
+        return _ask_sources(tx, phase, behind)
+    close_phase(tx)
+    return _move_on(tx)
 
 
-def _announce(table: Table, phase: Phase) -> bool:
+def _announce(tx: GameTransaction, phase: Phase) -> bool:
     """Starts the clock once the letters and the post are out. Until then the deadline keeps its distance."""
-    _keep_minimum(table, phase)
+    _keep_minimum(tx, phase)
     for row in (Letter, Post):
         unsent = select(row.id).where(row.phase_id == phase.id, row.opens_phase, row.status.in_(NOT_SEEN))
-        if table.session.scalar(unsent.limit(1)):
+        if tx.session.scalar(unsent.limit(1)):
             return False
-    start_clock(table, phase)
+    start_clock(tx, phase)
     return True
 
 
-def start_clock(table: Table, phase: Phase) -> None:
-    _keep_minimum(table, phase)
-    phase.announced_at = table.now
+def start_clock(tx: GameTransaction, phase: Phase) -> None:
+    _keep_minimum(tx, phase)
+    phase.announced_at = tx.now
     if phase.told_deadline not in (None, phase.deadline):
-        outbox.announce(table, "deadline_delayed")
+        outbox.announce(tx, "deadline_delayed")
 
 
-def _keep_minimum(table: Table, phase: Phase) -> None:
+def _keep_minimum(tx: GameTransaction, phase: Phase) -> None:
     # The usual seconds of delivery do not count as a delay.
-    usual = min(SOON, table.calendar.minimum(phase.kind) / 10)
-    if phase.deadline - table.now < table.calendar.minimum(phase.kind) - usual:
-        planned_start = next((table.due(before) for before in table.game.phases[-2:-1]), None)
-        phase.deadline = table.calendar.next_deadline(phase.kind, table.now, planned_start)
+    usual = min(SOON, tx.calendar.minimum(phase.kind) / 10)
+    if phase.deadline - tx.now < tx.calendar.minimum(phase.kind) - usual:
+        planned_start = next((tx.due(before) for before in tx.game.phases[-2:-1]), None)
+        phase.deadline = tx.calendar.next_deadline(phase.kind, tx.now, planned_start)
 
 
-def _remind(table: Table, phase: Phase) -> datetime | None:
+def _remind(tx: GameTransaction, phase: Phase) -> datetime | None:
     if phase.reminded:
         return None
-    if table.now < reminder_time(table, phase):
-        return reminder_time(table, phase)
-    remind(table)
+    if tx.now < reminder_time(tx, phase):
+        return reminder_time(tx, phase)
+    remind(tx)
     return None
 
 
-def _count_votes(table: Table, phase: Phase) -> datetime | None:
-    if not table.options.post_votes_every or not ballot_slot(table, phase):
+def _count_votes(tx: GameTransaction, phase: Phase) -> datetime | None:
+    if not tx.options.post_votes_every or not ballot_slot(tx, phase):
         return None
-    every = max(table.options.post_votes_every, BETWEEN_COUNTS)
-    due = max(table.game.tally_at or phase.starts_at, phase.starts_at) + every
-    if table.now < due:
+    every = max(tx.options.post_votes_every, BETWEEN_COUNTS)
+    due = max(tx.game.tally_at or phase.starts_at, phase.starts_at) + every
+    if tx.now < due:
         return due
-    post_tally(table, phase)
-    return table.now + every
+    post_tally(tx, phase)
+    return tx.now + every
 
 
-def _ask_sources(table: Table, phase: Phase, behind: list[Mailbox | Thread]) -> datetime:
+def _ask_sources(tx: GameTransaction, phase: Phase, behind: list[Mailbox | Thread]) -> datetime:
     """Each fetch wakes the game when it ends."""
     for source in behind:
-        lag = table.calendar.mail_lag if isinstance(source, Mailbox) else timedelta(0)
+        lag = tx.calendar.mail_lag if isinstance(source, Mailbox) else timedelta(0)
         if not source.failures:
-            source.poll_at = min(source.poll_at, max(table.now, table.cutoff(phase) + lag))
+            source.poll_at = min(source.poll_at, max(tx.now, tx.cutoff(phase) + lag))
     failing = [
         source.address if isinstance(source, Mailbox) else source.url for source in behind if source.failures
     ]
-    if failing and table.now > phase.deadline + PATIENCE:
+    if failing and tx.now > phase.deadline + PATIENCE:
         raise_alarm(
-            table.session,
-            table.now,
-            table.game,
+            tx.session,
+            tx.now,
+            tx.game,
             "waiting",
             "waiting",
             phase=phase_title(phase),
             sources=failing,
         )
-    return table.now + SOON
+    return tx.now + SOON
 
 
-def _await_outcome(table: Table, phase: Phase) -> datetime | None:
-    if table.now < table.due(phase):
-        return table.due(phase)
-    ahead = forecast(table)
-    if phase.confirmed == ahead.fingerprint or _autopilot_may(table, phase, ahead):
-        publish(table, ahead)
-        return table.now + SOON if table.running else None  # Sooner, once the morning is delivered.
+def _await_outcome(tx: GameTransaction, phase: Phase) -> datetime | None:
+    if tx.now < tx.due(phase):
+        return tx.due(phase)
+    ahead = forecast(tx)
+    if phase.confirmed == ahead.fingerprint or _autopilot_may(tx, phase, ahead):
+        publish(tx, ahead)
+        return tx.now + SOON if tx.running else None  # Sooner, once the morning is delivered.
     facts = {"phase": phase_title(phase), "changed": bool(phase.confirmed), "unsure": len(ahead.blockers)}
-    raise_alarm(table.session, table.now, table.game, "overdue", "overdue", **facts)
+    raise_alarm(tx.session, tx.now, tx.game, "overdue", "overdue", **facts)
     return None
 
 
-def _autopilot_may(table: Table, phase: Phase, ahead: Forecast) -> bool:
-    if not table.options.autopilot or phase.outcomes or ahead.blockers or ahead.needs_master:
+def _autopilot_may(tx: GameTransaction, phase: Phase, ahead: Forecast) -> bool:
+    if not tx.options.autopilot or phase.outcomes or ahead.blockers or ahead.needs_master:
         return False
     # A letter in which no order was found may be the very order that its writer still owes.
-    for message in messages(table, Status.HELD):
+    for message in messages(tx, Status.HELD):
         seat, sent_in = message.seat, message.phase
-        if message.reason != Reason.NO_ORDER or not message.proof or not seat or sent_in not in table.round:
+        if message.reason != Reason.NO_ORDER or not message.proof or not seat or sent_in not in tx.round:
             continue
-        if sent_in and any(debt.mandatory for debt in ledger(table, sent_in).debts(seat)):
+        if sent_in and any(debt.mandatory for debt in ledger(tx, sent_in).debts(seat)):
             return False
     return True
 
 
-def _tell_master_of_held(table: Table) -> datetime | None:
-    last = table.game.master_told_at
-    held = select(Message.seen_at).where(Message.game_id == table.game.id, Message.status == Status.HELD)
-    seen = table.session.scalars(held).all()
+def _tell_master_of_held(tx: GameTransaction) -> datetime | None:
+    last = tx.game.master_told_at
+    held = select(Message.seen_at).where(Message.game_id == tx.game.id, Message.status == Status.HELD)
+    seen = tx.session.scalars(held).all()
     if not any(last is None or moment > last for moment in seen):
         return None
-    if last and table.now < last + BETWEEN_ALERTS:
+    if last and tx.now < last + BETWEEN_ALERTS:
         return last + BETWEEN_ALERTS
-    table.game.master_told_at = table.now
-    alert(table.session, table.now, table.game, phrase("alarms", "held", count=len(seen)))
+    tx.game.master_told_at = tx.now
+    alert(tx.session, tx.now, tx.game, phrase("alarms", "held", count=len(seen)))
     return None

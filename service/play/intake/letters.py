@@ -6,15 +6,15 @@ from sqlalchemy import select
 
 from parsers.letters import ReceivedLetter, read_headers, read_letter
 from service.mail.providers import dmarc_passed
-from service.play import codes
-from service.play.alarms import raise_alarm
-from service.play.excuses import excuse_if_never_told
+from service.play.core import codes
+from service.play.core.transaction import GameTransaction
+from service.play.core.world import World
 from service.play.intake import which_game
 from service.play.intake.private import read_private, seat_message
 from service.play.intake.room import room_of, say_in_room
 from service.play.intake.senders import find_sender, seats_where
-from service.play.table import Table
-from service.play.world import World
+from service.play.orders.excuses import excuse_if_never_told
+from service.play.outgoing.alarms import raise_alarm
 from service.store.models import GameStatus, Letter, LetterKind, Mailbox, Message, Proof, Reason, Seat, Status
 
 QUOTABLE_LETTERS = 12  # How many of our latest letters a reply is checked against for unmarked quotes.
@@ -26,7 +26,9 @@ def read_stored_letter(world: World, mailbox_id: int, message_id: int) -> None:
         raw = session.get_one(Message, message_id).raw or b""
         head = read_headers(raw)
         claim = find_sender(session, mailbox.master_id, head.sender, head.subject, head.references)
-        seats = _in_play([Table(session, seat.game, world.now()) for seat in claim.seats], claim.seats)
+        seats = _in_play(
+            [GameTransaction(session, seat.game, world.now()) for seat in claim.seats], claim.seats
+        )
         sent = select(Letter.text).where(Letter.seat_id.in_([seat.id for seat in seats]))
         ours = session.scalars(sent.order_by(Letter.created_at.desc()).limit(QUOTABLE_LETTERS)).all()
         titles = {seat.id: seat.game.title for seat in seats}
@@ -50,11 +52,11 @@ def read_stored_letter(world: World, mailbox_id: int, message_id: int) -> None:
         _hand_to_game(world, message_id, seats[0], letter, proof, claim.replied_id)
 
 
-def _in_play(tables: list[Table], seats: list[Seat]) -> list[Seat]:
+def _in_play(tables: list[GameTransaction], seats: list[Seat]) -> list[Seat]:
     """The seats where he still plays or, if there are none, the latest where he did."""
     if len(seats) < 2:
         return seats
-    playing = [seat for table, seat in zip(tables, seats, strict=True) if table.plays(seat)]
+    playing = [seat for tx, seat in zip(tables, seats, strict=True) if tx.plays(seat)]
     return playing[::-1] or seats[:1]
 
 
@@ -74,17 +76,17 @@ def _hand_to_game(
     proof: Proof | None,
     replied_id: int | None,
 ) -> None:
-    with world.change(seat.game_id) as table:
-        message, seat = table.session.get_one(Message, message_id), table.session.get_one(Seat, seat.id)
-        replied = table.session.get(Letter, replied_id) if replied_id else None
+    with world.change(seat.game_id) as tx:
+        message, seat = tx.session.get_one(Message, message_id), tx.session.get_one(Seat, seat.id)
+        replied = tx.session.get(Letter, replied_id) if replied_id else None
         message.proof = proof
-        seat_message(table, message, seat)
+        seat_message(tx, message, seat)
         document = letter.document
-        to_room = replied and replied.kind == LetterKind.ROOM and room_of(table, seat)
+        to_room = replied and replied.kind == LetterKind.ROOM and room_of(tx, seat)
         if to_room and document.text and not document.flaws:
-            say_in_room(table, message, document)
+            say_in_room(tx, message, document)
         else:
-            read_private(table, message, document, replied)
+            read_private(tx, message, document, replied)
 
 
 def _set_aside(world: World, mailbox: Mailbox, message_id: int, letter: ReceivedLetter) -> None:
@@ -104,11 +106,11 @@ def _note_bounce(world: World, master_id: int, bounce: ReceivedLetter) -> None:
     with world.db.read() as session:
         seats = seats_where(session, master_id, failed | Seat.code.in_(returned.values()))
     for seat in seats:
-        with world.change(seat.game_id) as table:
-            if table.game.status == GameStatus.FINISHED:
+        with world.change(seat.game_id) as tx:
+            if tx.game.status == GameStatus.FINISHED:
                 continue
             facts = {"name": seat.name, "email": seat.email}
-            raise_alarm(table.session, table.now, table.game, f"unreachable-{seat.id}", "bounce", **facts)
+            raise_alarm(tx.session, tx.now, tx.game, f"unreachable-{seat.id}", "bounce", **facts)
             ours = select(Letter).where(Letter.token.in_(returned), Letter.seat_id == seat.id)
-            for letter in table.session.scalars(ours).all():
-                excuse_if_never_told(table, letter)
+            for letter in tx.session.scalars(ours).all():
+                excuse_if_never_told(tx, letter)

@@ -8,11 +8,11 @@ from sqlalchemy import select
 
 from service.mail.check import explain
 from service.mail.ports import Batch, MailError, MailFault
-from service.play import sources
-from service.play.alarms import clear_alarm, raise_alarm
-from service.play.intake.guarded import held_if_it_fails
+from service.play.core.world import World
+from service.play.flow import source_health
 from service.play.intake.letters import read_stored_letter
-from service.play.world import World
+from service.play.intake.unreadable import held_if_it_fails
+from service.play.outgoing.alarms import clear_alarm, raise_alarm
 from service.store.models import Channel, Mailbox, Message, Status
 
 log = logging.getLogger(__name__)
@@ -41,14 +41,14 @@ def fetch_mail(world: World, mailbox_id: int) -> None:
     except MailError as error:
         note_mail_failure(world, mailbox_id, error)
         return
-    sources.note_recovery(world, mailbox)
+    source_health.note_recovery(world, mailbox)
     _read_new(world, mailbox_id)
     with world.db.write(durable=False) as session:
         mailbox = session.get_one(Mailbox, mailbox_id)
         if mailbox.failures:
             clear_alarm(session, world.now(), mailbox.master, "imap")
         mailbox.read_through, mailbox.failing_since, mailbox.failures = began, None, 0
-    sources.wake_overdue(world, mailbox)
+    source_health.wake_overdue(world, mailbox)
 
 
 def note_mail_failure(world: World, mailbox_id: int, error: MailError) -> None:
@@ -56,8 +56,10 @@ def note_mail_failure(world: World, mailbox_id: int, error: MailError) -> None:
     with world.db.write() as session:
         mailbox, now = session.get_one(Mailbox, mailbox_id), world.now()
         hopeless = error.fault in NEEDS_THE_MASTER
-        sources.note_failure(mailbox, now, sources.LONGEST_PAUSE if hopeless else error.retry_after)
-        if hopeless or mailbox.failures >= sources.FAILURES_BEFORE_ALARM:
+        source_health.note_failure(
+            mailbox, now, source_health.LONGEST_PAUSE if hopeless else error.retry_after
+        )
+        if hopeless or mailbox.failures >= source_health.FAILURES_BEFORE_ALARM:
             why = explain(error, world.connections.account(mailbox))
             raise_alarm(session, now, mailbox.master, "imap", "imap", why=why)
 

@@ -7,59 +7,59 @@ from sqlalchemy import Select, func, select
 
 from parsers.document import MAX_OWN_CHARACTERS, Document
 from parsers.markup import read_markup
-from service.play.errors import PlayError
+from service.play.core.errors import PlayError
+from service.play.core.transaction import GameTransaction
 from service.play.intake.private import read_private, seat_message
 from service.play.intake.room import say_in_room
-from service.play.table import Table
 from service.store.models import BoardPost, Channel, Letter, Message, Proof, Seat
 
 MOST_IN_A_MINUTE = 20
 
 
-def post_on_board(table: Table, seat: Seat, text: str) -> BoardPost:
+def post_on_board(tx: GameTransaction, seat: Seat, text: str) -> BoardPost:
     """The worker reads it from the board as it would from any forum."""
-    thread = table.thread()
+    thread = tx.thread()
     if thread.url:
         raise PlayError("board_closed")
-    if table.running and not table.plays(seat):
+    if tx.running and not tx.plays(seat):
         raise PlayError("dead_are_silent")
-    recent = (BoardPost.game_id == table.game.id, BoardPost.side.is_(None), BoardPost.seat_id == seat.id)
-    _refuse_flood(table, select(func.count()).where(*recent, BoardPost.posted_at > _a_minute_ago(table)))
-    post = BoardPost(game_id=table.game.id, seat=seat, body=checked(text), posted_at=table.now)
-    table.session.add(post)
-    table.session.flush()
-    seat.heard_at = thread.poll_at = table.now
+    recent = (BoardPost.game_id == tx.game.id, BoardPost.side.is_(None), BoardPost.seat_id == seat.id)
+    _refuse_flood(tx, select(func.count()).where(*recent, BoardPost.posted_at > _a_minute_ago(tx)))
+    post = BoardPost(game_id=tx.game.id, seat=seat, body=checked(text), posted_at=tx.now)
+    tx.session.add(post)
+    tx.session.flush()
+    seat.heard_at = thread.poll_at = tx.now
     return post
 
 
-def send_order(table: Table, seat: Seat, text: str, answers_letter: int | None = None) -> Message:
+def send_order(tx: GameTransaction, seat: Seat, text: str, answers_letter: int | None = None) -> Message:
     """The receipt is on his page as soon as this returns."""
-    replied = table.session.get(Letter, answers_letter) if answers_letter else None
-    message, document = _from_page(table, seat, text)
-    read_private(table, message, document, replied if replied and replied.seat is seat else None)
+    replied = tx.session.get(Letter, answers_letter) if answers_letter else None
+    message, document = _from_page(tx, seat, text)
+    read_private(tx, message, document, replied if replied and replied.seat is seat else None)
     return message
 
 
-def write_in_room(table: Table, seat: Seat, text: str) -> None:
-    message, _ = _from_page(table, seat, text)
-    say_in_room(table, message, Document(checked(text)))
+def write_in_room(tx: GameTransaction, seat: Seat, text: str) -> None:
+    message, _ = _from_page(tx, seat, text)
+    say_in_room(tx, message, Document(checked(text)))
 
 
 def typed_message(
-    table: Table, seat: Seat, text: str, channel: Channel, proof: Proof, stamp: datetime
+    tx: GameTransaction, seat: Seat, text: str, channel: Channel, proof: Proof, stamp: datetime
 ) -> tuple[Message, Document]:
     message = Message(
-        source=f"game-{table.game.id}",
+        source=f"game-{tx.game.id}",
         key=secrets.token_hex(12),
         channel=channel,
         private=True,
         stamp=stamp,
-        seen_at=table.now,
-        author=table.actor or seat.name,
+        seen_at=tx.now,
+        author=tx.actor or seat.name,
         raw=checked(text).encode(errors="replace"),
         proof=proof,
     )
-    seat_message(table, message, seat)
+    seat_message(tx, message, seat)
     return message, read_markup(checked(text), "plain")
 
 
@@ -72,16 +72,16 @@ def checked(text: str) -> str:
     return text
 
 
-def _from_page(table: Table, seat: Seat, text: str) -> tuple[Message, Document]:
-    recent = (Message.source == f"game-{table.game.id}", Message.seat_id == seat.id)
-    _refuse_flood(table, select(func.count()).where(*recent, Message.seen_at > _a_minute_ago(table)))
-    return typed_message(table, seat, text, Channel.PAGE, Proof.LINK, table.now)
+def _from_page(tx: GameTransaction, seat: Seat, text: str) -> tuple[Message, Document]:
+    recent = (Message.source == f"game-{tx.game.id}", Message.seat_id == seat.id)
+    _refuse_flood(tx, select(func.count()).where(*recent, Message.seen_at > _a_minute_ago(tx)))
+    return typed_message(tx, seat, text, Channel.PAGE, Proof.LINK, tx.now)
 
 
-def _a_minute_ago(table: Table) -> datetime:
-    return table.now - timedelta(minutes=1)
+def _a_minute_ago(tx: GameTransaction) -> datetime:
+    return tx.now - timedelta(minutes=1)
 
 
-def _refuse_flood(table: Table, recent: Select[int]) -> None:
-    if table.session.scalars(recent).one() >= MOST_IN_A_MINUTE:
+def _refuse_flood(tx: GameTransaction, recent: Select[int]) -> None:
+    if tx.session.scalars(recent).one() >= MOST_IN_A_MINUTE:
         raise PlayError("too_often")

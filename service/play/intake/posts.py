@@ -6,56 +6,56 @@ from datetime import timedelta
 from parsers.document import Document
 from parsers.markup import read_markup
 from parsers.reading import Context, Reading
-from service.play.delivery.own_posts import recognise
+from service.play.core.transaction import GameTransaction
 from service.play.flow.tally import answer_request
-from service.play.held import is_live
 from service.play.intake.judge import ask_if_meant, hold, judge
 from service.play.intake.private import private_context, read_private, seat_message, store_reading
 from service.play.intake.room import read_team_talk
-from service.play.receipts import telling_partners
-from service.play.table import Table
-from service.play.timing import is_late
+from service.play.orders.held import is_live
+from service.play.orders.receipts import telling_partners
+from service.play.orders.timing import is_late
+from service.play.outgoing.own_posts import recognise
+from service.store.json_columns import dump_reading, load_reading
 from service.store.models import LetterKind, Message, PostVersion, Proof, Purpose, Reason, Seat, Status
-from service.store.plain import dump_reading, load_reading
 
 
-def read_version(table: Table, version: PostVersion) -> None:
+def read_version(tx: GameTransaction, version: PostVersion) -> None:
     message = version.message
     document = read_markup(version.body or "", version.markup)
     version.text, version.unread = document.text, False
     if version is message.versions[0]:
-        read_post(table, message, document)
+        read_post(tx, message, document)
     elif message.seat:
-        _read_change(table, message, version, document)
+        _read_change(tx, message, version, document)
 
 
-def read_post(table: Table, message: Message, document: Document) -> None:
+def read_post(tx: GameTransaction, message: Message, document: Document) -> None:
     assert message.thread is not None
-    message.text, message.phase = document.text, table.phase_at(message.stamp)
-    seat = _author(table, message)
+    message.text, message.phase = document.text, tx.phase_at(message.stamp)
+    seat = _author(tx, message)
     if not seat and (
-        recognise(table, message, document.text) or message.author_id in message.thread.host_accounts
+        recognise(tx, message, document.text) or message.author_id in message.thread.host_accounts
     ):
         message.mark(Status.IGNORED, Reason.HOST)
         return
     if seat:
         message.proof = Proof.ACCOUNT
-        seat_message(table, message, seat)
-    if not table.running or not message.phase:
+        seat_message(tx, message, seat)
+    if not tx.running or not message.phase:
         message.mark(Status.IGNORED, Reason.TALK)
     elif seat and message.thread.purpose == Purpose.SEAT:
-        read_private(table, message, document)
+        read_private(tx, message, document)
     else:
-        reading = _read(table, message, document)
+        reading = _read(tx, message, document)
         store_reading(message, document, reading)
-        _decide(table, message, document, reading)
-        if seat and table.plays(seat) and not message.private:
-            answer_request(table, document.text)  # However it was read, or the answer would show his role.
+        _decide(tx, message, document, reading)
+        if seat and tx.plays(seat) and not message.private:
+            answer_request(tx, document.text)  # However it was read, or the answer would show his role.
 
 
-def _author(table: Table, message: Message) -> Seat | None:
+def _author(tx: GameTransaction, message: Message) -> Seat | None:
     assert message.thread is not None
-    for seat in table.game.seats:
+    for seat in tx.game.seats:
         if message.author_id and message.author_id == (
             seat.account_id if message.thread.url else str(seat.id)
         ):
@@ -63,72 +63,72 @@ def _author(table: Table, message: Message) -> Seat | None:
     return None
 
 
-def _read(table: Table, message: Message, document: Document) -> Reading:
+def _read(tx: GameTransaction, message: Message, document: Document) -> Reading:
     if message.seat and message.thread and message.thread.purpose == Purpose.TEAM:
-        return read_team_talk(table, message, document)
+        return read_team_talk(tx, message, document)
     if message.private and message.seat:
-        return table.reader.read(document, private_context(table, message))
+        return tx.reader.read(document, private_context(tx, message))
     # The thread takes day orders only, so a vote posted at night reads as a vote, and is late.
-    any_card = next(iter(table.state.cards.values()))
+    any_card = next(iter(tx.state.cards.values()))
     sender = message.seat.name if message.seat else message.author
-    return table.reader.read(document, Context(sender, any_card, "day", private=False))
+    return tx.reader.read(document, Context(sender, any_card, "day", private=False))
 
 
-def _decide(table: Table, message: Message, document: Document, reading: Reading) -> None:
+def _decide(tx: GameTransaction, message: Message, document: Document, reading: Reading) -> None:
     seat = message.seat
-    if not seat or not table.plays(seat):
+    if not seat or not tx.plays(seat):
         if reading.status == "none":
             message.mark(Status.IGNORED, Reason.TALK)
         else:
             message.mark(Status.HELD, Reason.NOT_PLAYING if seat else Reason.NO_SEAT)
-    elif not message.private and _holds_secret_order(table, message, document, reading):
+    elif not message.private and _holds_secret_order(tx, message, document, reading):
         message.mark(Status.HELD, Reason.PUBLIC_ORDER)
     elif reading.status == "none":
         message.mark(Status.IGNORED, Reason.TALK)
-    elif is_late(table, message):
-        judge(table, message)
-    elif _in_deadline_minute(table, message):
-        hold(table, message, Reason.DEADLINE_MINUTE, LetterKind.RECEIPT)
-    elif _edited_after_deadline(table, message):
-        _hold_changed(table, message, Reason.EDITED, may_void=False)
+    elif is_late(tx, message):
+        judge(tx, message)
+    elif _in_deadline_minute(tx, message):
+        hold(tx, message, Reason.DEADLINE_MINUTE, LetterKind.RECEIPT)
+    elif _edited_after_deadline(tx, message):
+        _hold_changed(tx, message, Reason.EDITED, may_void=False)
     elif message.private and reading.status == "clear" and not reading.explicit:
-        ask_if_meant(table, message, Reason.BARE_NAME)
+        ask_if_meant(tx, message, Reason.BARE_NAME)
     else:
-        judge(table, message)
+        judge(tx, message)
 
 
-def _holds_secret_order(table: Table, message: Message, document: Document, public: Reading) -> bool:
+def _holds_secret_order(tx: GameTransaction, message: Message, document: Document, public: Reading) -> bool:
     """Only the master learns of this second reading, so it may use the author's role."""
     if public.status != "none":
         return False
-    secret = table.reader.read(document, private_context(table, message))
-    actions = [table.rules.actions[order.action] for order in secret.orders]
+    secret = tx.reader.read(document, private_context(tx, message))
+    actions = [tx.rules.actions[order.action] for order in secret.orders]
     if secret.status != "clear" or not secret.explicit or all(a.in_thread or a.withdraws for a in actions):
         return False
     store_reading(message, document, secret)
     return True
 
 
-def _in_deadline_minute(table: Table, message: Message) -> bool:
+def _in_deadline_minute(tx: GameTransaction, message: Message) -> bool:
     if not (message.to_the_minute and message.phase and message.posted_at):
         return False
     if message.posted_at <= message.phase.deadline < message.posted_at + timedelta(minutes=1):
-        return not table.on_time(message.seen_at, message.phase)
+        return not tx.on_time(message.seen_at, message.phase)
     return False
 
 
-def _edited_after_deadline(table: Table, message: Message) -> bool:
+def _edited_after_deadline(tx: GameTransaction, message: Message) -> bool:
     """We first saw it already edited, so its vote may be younger than its stamp."""
     edited_at = message.versions[-1].edited_at
-    return bool(edited_at and message.phase and not table.on_time(edited_at, message.phase))
+    return bool(edited_at and message.phase and not tx.on_time(edited_at, message.phase))
 
 
-def _read_change(table: Table, message: Message, version: PostVersion, document: Document) -> None:
+def _read_change(tx: GameTransaction, message: Message, version: PostVersion, document: Document) -> None:
     assert message.seat is not None
     before = message.versions[message.versions.index(version) - 1]
-    old, new = load_reading(message.reading), _read(table, message, document)
+    old, new = load_reading(message.reading), _read(tx, message, document)
     same = (before.text, old.orders, old.bold) == (document.text, new.orders, new.bold)
-    if (same and version.body is not None) or not table.running or not table.plays(message.seat):
+    if (same and version.body is not None) or not tx.running or not tx.plays(message.seat):
         return
     if old.status == new.status == "none":
         message.text = document.text or message.text
@@ -136,19 +136,17 @@ def _read_change(table: Table, message: Message, version: PostVersion, document:
     appended = version.body is not None and document.text.startswith(before.text)
     if old.status == "none":
         # The order is no older than our first sight of it.
-        seen_in = table.phase_at(version.seen_at)
+        seen_in = tx.phase_at(version.seen_at)
         crossed = (
-            message.phase in table.round
-            and message.phase
-            and not table.on_time(version.seen_at, message.phase)
+            message.phase in tx.round and message.phase and not tx.on_time(version.seen_at, message.phase)
         )
         if not crossed or seen_in is None:
             message.stamp, message.phase = version.seen_at, seen_in
         store_reading(message, document, new)
         if appended and not crossed:
-            judge(table, message)
+            judge(tx, message)
         else:
-            _hold_changed(table, message, Reason.EDITED, may_void=False)
+            _hold_changed(tx, message, Reason.EDITED, may_void=False)
         return
     candidates = tuple(
         dict.fromkeys(filter(None, (old.orders, *old.candidates, new.orders, *new.candidates)))
@@ -158,16 +156,16 @@ def _read_change(table: Table, message: Message, version: PostVersion, document:
     message.reading = dump_reading(replace(shown, status="unsure", candidates=candidates, about=about))
     message.text = shown.text or document.text
     reason = Reason.DELETED if version.body is None else Reason.EDITED
-    _hold_changed(table, message, reason, may_void=not appended)
+    _hold_changed(tx, message, reason, may_void=not appended)
 
 
-def _hold_changed(table: Table, message: Message, reason: Reason, *, may_void: bool) -> None:
-    if not is_live(table, message):
+def _hold_changed(tx: GameTransaction, message: Message, reason: Reason, *, may_void: bool) -> None:
+    if not is_live(tx, message):
         message.mark(Status.HELD, reason)  # Only for the master's eyes: its outcome is out.
         return
-    if may_void and table.rules.edited_vote == "void":
-        with telling_partners(table):
+    if may_void and tx.rules.edited_vote == "void":
+        with telling_partners(tx):
             message.orders = []
-            table.session.flush()
+            tx.session.flush()
         reason = Reason.VOIDED
-    hold(table, message, reason, LetterKind.RECEIPT)
+    hold(tx, message, reason, LetterKind.RECEIPT)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from sqlalchemy import ColumnElement, select
 from sqlalchemy.orm import Session
 
-from service.play import codes
+from service.play.core import codes
 from service.store.models import Game, GameStatus, Letter, Seat
 
 

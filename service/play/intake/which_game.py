@@ -7,13 +7,13 @@ from sqlalchemy.orm import Session
 
 from parsers.answers import yes_or_no
 from parsers.document import Document
-from service.play import outbox
+from service.play.core.world import World
 from service.play.intake.answers import accept_answer
 from service.play.intake.judge import excerpt
 from service.play.intake.private import private_context, seat_message, store_reading
-from service.play.world import World
+from service.play.outgoing import outbox
+from service.store.json_columns import load_reading
 from service.store.models import Game, Letter, LetterKind, Message, Proof, Reason, Seat, Status
-from service.store.plain import load_reading
 from service.texts.render import phrase
 
 COPY = "/copy-"
@@ -43,23 +43,23 @@ def ask(
 ) -> None:
     # The original comes last: until it is held, a crash has all of this done again.
     for seat in reversed(seats):
-        with world.change(seat.game_id) as table:
-            message = original = table.session.get_one(Message, message_id)
+        with world.change(seat.game_id) as tx:
+            message = original = tx.session.get_one(Message, message_id)
             if seat is not seats[0]:
                 key = f"{original.key}{COPY}{seat.id}"
-                if any(copy.key == key for copy in _copies(table.session, original)):
+                if any(copy.key == key for copy in _copies(tx.session, original)):
                     continue
                 shared = ("source", "channel", "private", "stamp", "seen_at", "author", "subject", "mail_id")
                 message = Message(key=key, **{column: getattr(original, column) for column in shared})
             message.proof = proof
-            seat_message(table, message, table.session.get_one(Seat, seat.id))
-            store_reading(message, document, table.reader.read(document, private_context(table, message)))
+            seat_message(tx, message, tx.session.get_one(Seat, seat.id))
+            store_reading(message, document, tx.reader.read(document, private_context(tx, message)))
             message.mark(Status.HELD, Reason.WHICH_GAME)
             if message is original:
                 text = phrase(
                     "mail/replies", "which_game", excerpt=excerpt(message), titles=list(titles.values())
                 )
-                outbox.reply(table, message, LetterKind.WHICH_GAME, text)
+                outbox.reply(tx, message, LetterKind.WHICH_GAME, text)
 
 
 def take_answer(world: World, answer_id: int, replied_id: int | None, document: Document) -> bool:
@@ -75,20 +75,20 @@ def take_answer(world: World, answer_id: int, replied_id: int | None, document: 
         return False
     last = chosen[0] if chosen else seats[0]
     for seat in sorted(seats, key=lambda seat: seat is last):
-        with world.change(seat.game_id) as table:
+        with world.change(seat.game_id) as tx:
             copy, answer = (
-                table.session.get_one(Message, copies[seat]),
-                table.session.get_one(Message, answer_id),
+                tx.session.get_one(Message, copies[seat]),
+                tx.session.get_one(Message, answer_id),
             )
             if seat is last:
                 answer.proof, answer.text = Proof.CODE, document.text
-                seat_message(table, answer, table.session.get_one(Seat, seat.id))
+                seat_message(tx, answer, tx.session.get_one(Seat, seat.id))
                 answer.mark(Status.CLOSED, Reason.ANSWER)
             if (copy.status, copy.reason) != (Status.HELD, Reason.WHICH_GAME):
                 continue
             if seat in chosen:
                 copy.proof = copy.proof or Proof.ANSWER
-                accept_answer(table, copy, load_reading(copy.reading), answer)
+                accept_answer(tx, copy, load_reading(copy.reading), answer)
             else:
                 copy.mark(Status.CLOSED, Reason.OTHER_GAME if chosen else Reason.DISOWNED)
     return True

@@ -5,77 +5,77 @@ import re
 from sqlalchemy import update
 
 from engine.orders import Act
-from service.play.errors import PlayError
+from service.play.core.errors import PlayError
+from service.play.core.transaction import GameTransaction, phase_title
 from service.play.flow.forecast import forecast
 from service.play.flow.outcome import publish
 from service.play.intake.pages import checked
-from service.play.table import Table, phase_title
+from service.store.json_columns import dump_acts, load_acts
 from service.store.models import Message, Phase, PhaseStatus, Status
-from service.store.plain import dump_acts, load_acts
 
 CASE_ENDING = r"(?:ь?(?:[аеиоуыюя][авеийюямх]?[иу]?|[ео]го)?|й)"
 
 
-def set_story(table: Table, story: str) -> None:
-    table.require_running()
-    table.phase.story = checked(story) if story.strip() else ""
-    table.log("story_set", phase=phase_title(table.phase))
+def set_story(tx: GameTransaction, story: str) -> None:
+    tx.require_running()
+    tx.phase.story = checked(story) if story.strip() else ""
+    tx.log("story_set", phase=phase_title(tx.phase))
 
 
-def roles_named_in(table: Table, story: str) -> list[str]:
+def roles_named_in(tx: GameTransaction, story: str) -> list[str]:
     """The morning must not name a special role, so he is warned of each that his story seems to."""
-    names = [table.narrator.role(role) for role in table.rules.roles]
+    names = [tx.narrator.role(role) for role in tx.rules.roles]
     return [name for name in dict.fromkeys(names) if re.search(_any_form(name), _folded(story))]
 
 
-def overrule(table: Table, act: Act) -> None:
+def overrule(tx: GameTransaction, act: Act) -> None:
     """Changes the coming outcome. Raises the engine's SetupError if the act makes no sense."""
-    table.require_running()
-    table.phase.acts = [*table.phase.acts, *dump_acts([act])]
-    if table.settles(table.phase):
-        forecast(table)
+    tx.require_running()
+    tx.phase.acts = [*tx.phase.acts, *dump_acts([act])]
+    if tx.settles(tx.phase):
+        forecast(tx)
     else:
-        table.rules.resolve(table.rules.advance(table.state), [], [act])
-    table.log("overruled", act=table.narrator.act(act))
+        tx.rules.resolve(tx.rules.advance(tx.state), [], [act])
+    tx.log("overruled", act=tx.narrator.act(act))
 
 
-def pending_acts(table: Table) -> list[tuple[Phase, int, Act]]:
-    return [(phase, index, act) for phase in table.round for index, act in enumerate(load_acts(phase.acts))]
+def pending_acts(tx: GameTransaction) -> list[tuple[Phase, int, Act]]:
+    return [(phase, index, act) for phase in tx.round for index, act in enumerate(load_acts(phase.acts))]
 
 
-def withdraw_act(table: Table, phase_id: int, index: int) -> None:
-    for phase, at, act in pending_acts(table):
+def withdraw_act(tx: GameTransaction, phase_id: int, index: int) -> None:
+    for phase, at, act in pending_acts(tx):
         if (phase.id, at) == (phase_id, index):
             phase.acts = [*phase.acts[:index], *phase.acts[index + 1 :]]
-            table.log("act_withdrawn", act=table.narrator.act(act))
+            tx.log("act_withdrawn", act=tx.narrator.act(act))
             return
 
 
-def confirm(table: Table, fingerprint: str) -> None:
+def confirm(tx: GameTransaction, fingerprint: str) -> None:
     """`fingerprint` is of the forecast that he saw. It goes out when due, if it is still the same."""
-    ahead = forecast(table)
-    if table.phase.status != PhaseStatus.CLOSED:
+    ahead = forecast(tx)
+    if tx.phase.status != PhaseStatus.CLOSED:
         raise PlayError("still_open")
     if ahead.blockers:
         raise PlayError("unsure_remain", count=len(ahead.blockers))
     if ahead.fingerprint != fingerprint:
         raise PlayError("changed_since")
-    table.phase.confirmed = fingerprint
-    clear = (Message.game_id == table.game.id, Message.status == Status.CLEAR)
-    table.session.execute(update(Message).where(*clear).values(status=Status.CONFIRMED))
-    table.log("confirmed", phase=phase_title(table.phase))
+    tx.phase.confirmed = fingerprint
+    clear = (Message.game_id == tx.game.id, Message.status == Status.CLEAR)
+    tx.session.execute(update(Message).where(*clear).values(status=Status.CONFIRMED))
+    tx.log("confirmed", phase=phase_title(tx.phase))
 
 
-def publish_now(table: Table, fingerprint: str) -> None:
+def publish_now(tx: GameTransaction, fingerprint: str) -> None:
     """Ahead of its time. Only a closed phase can be confirmed, so its last fetch is behind it."""
-    ahead = forecast(table)
-    if table.game.paused_at:
+    ahead = forecast(tx)
+    if tx.game.paused_at:
         raise PlayError("paused")
-    if table.phase.status != PhaseStatus.CLOSED:
+    if tx.phase.status != PhaseStatus.CLOSED:
         raise PlayError("still_open")
-    if not table.phase.confirmed == ahead.fingerprint == fingerprint:
+    if not tx.phase.confirmed == ahead.fingerprint == fingerprint:
         raise PlayError("changed_since")
-    publish(table, ahead)
+    publish(tx, ahead)
 
 
 def _folded(text: str) -> str:

@@ -4,68 +4,70 @@ from collections.abc import Sequence
 
 from sqlalchemy import update
 
-from service.play import codes, outbox
-from service.play.alarms import clear_alarm
-from service.play.errors import PlayError
-from service.play.excuses import excuse_phase
-from service.play.held import open_doubts
+from service.play.core import codes
+from service.play.core.errors import PlayError
+from service.play.core.transaction import GameTransaction
 from service.play.intake.pages import checked
-from service.play.receipts import what_stands
+from service.play.orders.excuses import excuse_phase
+from service.play.orders.held import open_doubts
+from service.play.orders.receipts import what_stands
+from service.play.outgoing import outbox
+from service.play.outgoing.alarms import clear_alarm
 from service.play.setup.addresses import clean_address, keep_hosts_unseated
-from service.play.setup.create import check_distinct, clean_name, one_line
+from service.play.setup.create import check_distinct, clean_name
 from service.play.setup.start import send_card
-from service.play.table import Table
 from service.store.models import Delivery, GameStatus, Letter, LetterKind, Reason, Seat, Status
+from service.texts.cleaning import one_line
 from service.texts.render import phrase
 
 
-def replace_player(table: Table, seat: Seat, email: str | None, note: str = "") -> None:
+def replace_player(tx: GameTransaction, seat: Seat, email: str | None, note: str = "") -> None:
     """The seat keeps its card, orders and forum account. The old address, code and link are dead."""
     seat.email, seat.note, seat.heard_at = clean_address(email), one_line(note), None
     seat.code, seat.link = codes.new_code(), codes.new_link()
-    check_distinct(table.game.seats)
-    keep_hosts_unseated(table.session, table.game.master)
+    check_distinct(tx.game.seats)
+    keep_hosts_unseated(tx.session, tx.game.master)
     unsent = (Letter.seat_id == seat.id, Letter.status == Delivery.PENDING)
-    table.session.execute(update(Letter).where(*unsent).values(status=Delivery.KEPT))
-    clear_alarm(table.session, table.now, table.game, f"unreachable-{seat.id}")
-    for message in open_doubts(table):
+    tx.session.execute(update(Letter).where(*unsent).values(status=Delivery.KEPT))
+    clear_alarm(tx.session, tx.now, tx.game, f"unreachable-{seat.id}")
+    for message in open_doubts(tx):
         if message.seat is seat and not message.proof:
             message.mark(Status.CLOSED, Reason.DISOWNED)
-    if table.game.status != GameStatus.DRAFT:
-        send_card(table, seat)
-    if table.running and table.plays(seat):
-        excuse_phase(table, seat)
-        text = phrase("mail/replies", "taken_over", status=table.narrator.status(table.view(seat)))
-        outbox.write(table, seat, LetterKind.NOTICE, f"{text}\n\n{what_stands(table, seat)}")
-    table.log("replaced", name=seat.name)
+    if tx.game.status != GameStatus.DRAFT:
+        send_card(tx, seat)
+    if tx.running and tx.plays(seat):
+        excuse_phase(tx, seat)
+        text = phrase("mail/replies", "taken_over", status=tx.narrator.status(tx.view(seat)))
+        outbox.write(tx, seat, LetterKind.NOTICE, f"{text}\n\n{what_stands(tx, seat)}")
+    tx.log("replaced", name=seat.name)
 
 
-def resend_card(table: Table, seat: Seat) -> None:
-    _require_dealt(table)
-    send_card(table, seat)
-    table.log("card_resent", name=seat.name)
+def resend_card(tx: GameTransaction, seat: Seat) -> None:
+    _require_dealt(tx)
+    send_card(tx, seat)
+    tx.log("card_resent", name=seat.name)
 
 
-def write_to(table: Table, seats: Sequence[Seat], text: str) -> None:
-    _require_dealt(table)
+def write_to(tx: GameTransaction, seats: Sequence[Seat], text: str) -> None:
+    _require_dealt(tx)
     letter = phrase("mail/replies", "from_master", excerpt="", text=checked(text))
     for seat in seats:
-        outbox.write(table, seat, LetterKind.NOTICE, letter)
-    table.log("wrote", names=[seat.name for seat in seats], text=checked(text))
+        outbox.write(tx, seat, LetterKind.NOTICE, letter)
+    tx.log("wrote", names=[seat.name for seat in seats], text=checked(text))
 
 
-def set_aliases(table: Table, seat: Seat, aliases: Sequence[str]) -> None:
+def set_aliases(tx: GameTransaction, seat: Seat, aliases: Sequence[str]) -> None:
     """For messages to come: a reading that was made is never made again."""
     seat.aliases = list(dict.fromkeys(clean_name(alias) for alias in aliases if alias.strip()))
-    check_distinct(table.game.seats)
-    table.log("aliases_set", name=seat.name, aliases=seat.aliases)
+    check_distinct(tx.game.seats)
+    tx.log("aliases_set", name=seat.name, aliases=seat.aliases)
 
 
-def set_note(table: Table, seat: Seat, note: str) -> None:
+def set_note(tx: GameTransaction, seat: Seat, note: str) -> None:
     seat.note = one_line(note)
-    table.log("note_set", name=seat.name)
+    tx.log("note_set", name=seat.name)
 
 
-def _require_dealt(table: Table) -> None:
-    if table.game.status == GameStatus.DRAFT:
+def _require_dealt(tx: GameTransaction) -> None:
+    if tx.game.status == GameStatus.DRAFT:
         raise PlayError("cards_not_sent")

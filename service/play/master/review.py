@@ -4,40 +4,40 @@ from collections.abc import Collection, Sequence
 from datetime import datetime
 
 from engine.orders import Order
-from service.play import outbox
-from service.play.errors import PlayError
-from service.play.held import is_live, messages, open_doubts
+from service.play.core.errors import PlayError
+from service.play.core.transaction import GameTransaction
 from service.play.intake.judge import count, excerpt
 from service.play.intake.pages import checked, typed_message
 from service.play.intake.private import read_private
-from service.play.receipts import telling_partners, what_stands
-from service.play.table import Table
+from service.play.orders.held import is_live, messages, open_doubts
+from service.play.orders.receipts import telling_partners, what_stands
+from service.play.outgoing import outbox
 from service.store.models import Channel, LetterKind, Message, Proof, Reason, Seat, Status
 from service.texts.render import phrase
 
 
-def find_message(table: Table, message_id: int) -> Message:
-    message = table.session.get(Message, message_id)
-    if message is None or message.game_id != table.game.id:
+def find_message(tx: GameTransaction, message_id: int) -> Message:
+    message = tx.session.get(Message, message_id)
+    if message is None or message.game_id != tx.game.id:
         raise PlayError("unknown_message")
     return message
 
 
-def confirm_clear(table: Table, seen: Collection[int]) -> int:
+def confirm_clear(tx: GameTransaction, seen: Collection[int]) -> int:
     """Only those that were on his screen. A clear reading counts even before this."""
-    confirmed = [message for message in messages(table, Status.CLEAR) if message.id in seen]
+    confirmed = [message for message in messages(tx, Status.CLEAR) if message.id in seen]
     for message in confirmed:
         message.mark(Status.CONFIRMED)
     if confirmed:
-        table.log("confirmed_clear", count=len(confirmed))
+        tx.log("confirmed_clear", count=len(confirmed))
     return len(confirmed)
 
 
-def accept(table: Table, message: Message, orders: Sequence[Order]) -> None:
+def accept(tx: GameTransaction, message: Message, orders: Sequence[Order]) -> None:
     """The message means these orders, and counts even if late or unverified. It keeps its stamp."""
-    seat = _live_seat(table, message)
+    seat = _live_seat(tx, message)
     for order in orders:
-        _check_shape(table, order)
+        _check_shape(tx, order)
     if not orders:
         raise PlayError("no_orders")
     message.proof = message.proof or Proof.MASTER
@@ -46,77 +46,77 @@ def accept(table: Table, message: Message, orders: Sequence[Order]) -> None:
     ]:
         message.mark(Status.CONFIRMED)
     else:
-        count(table, message, orders, by_master=True)
-    table.log("accepted", name=seat.name, orders=[table.narrator.order(order) for order in orders])
+        count(tx, message, orders, by_master=True)
+    tx.log("accepted", name=seat.name, orders=[tx.narrator.order(order) for order in orders])
 
 
-def reject(table: Table, message: Message, why: str = "") -> None:
+def reject(tx: GameTransaction, message: Message, why: str = "") -> None:
     """The message holds no order that counts."""
-    if message.orders and not is_live(table, message):
+    if message.orders and not is_live(tx, message):
         raise PlayError("phase_is_settled")
-    with telling_partners(table):
+    with telling_partners(tx):
         message.orders = []
-        table.session.flush()
+        tx.session.flush()
     message.mark(Status.REJECTED, message.reason)
     if seat := message.seat:
         text = phrase("mail/replies", "rejected", excerpt=excerpt(message), why=why.strip())
-        outbox.reply(table, message, LetterKind.NOTICE, f"{text}\n\n{what_stands(table, seat)}".strip())
-    table.log("rejected", name=_who(message))
+        outbox.reply(tx, message, LetterKind.NOTICE, f"{text}\n\n{what_stands(tx, seat)}".strip())
+    tx.log("rejected", name=_who(message))
 
 
-def dismiss(table: Table, message: Message) -> None:
+def dismiss(tx: GameTransaction, message: Message) -> None:
     """Takes it off his list. Whatever orders it has stay as they are."""
     if message.status != Status.HELD:
         return
-    in_play = message.seat and table.plays(message.seat)
-    if in_play and message in open_doubts(table) and message.reason != Reason.PUBLIC_ORDER:
+    in_play = message.seat and tx.plays(message.seat)
+    if in_play and message in open_doubts(tx) and message.reason != Reason.PUBLIC_ORDER:
         # The player was told that it awaits the master, so he is told how that ended.
         if message.orders:
-            accept(table, message, [Order.from_list(row.parts) for row in message.orders])
+            accept(tx, message, [Order.from_list(row.parts) for row in message.orders])
         else:
-            reject(table, message)
+            reject(tx, message)
         return
     message.mark(Status.CLOSED, message.reason)
-    table.log("dismissed", name=_who(message))
+    tx.log("dismissed", name=_who(message))
 
 
-def answer(table: Table, message: Message, text: str) -> None:
+def answer(tx: GameTransaction, message: Message, text: str) -> None:
     """A question of the master's leaves a doubtful order open; an answer closes anything else."""
     if message.seat is None:
         raise PlayError("no_seat")
     letter = phrase("mail/replies", "from_master", excerpt=excerpt(message), text=checked(text))
-    outbox.reply(table, message, LetterKind.NOTICE, letter)
-    if message.status == Status.HELD and message not in open_doubts(table):
+    outbox.reply(tx, message, LetterKind.NOTICE, letter)
+    if message.status == Status.HELD and message not in open_doubts(tx):
         message.mark(Status.CLOSED, message.reason)
-    table.log("answered", name=_who(message))
+    tx.log("answered", name=_who(message))
 
 
-def enter(table: Table, seat: Seat, text: str, stamp: datetime | None = None) -> Message:
+def enter(tx: GameTransaction, seat: Seat, text: str, stamp: datetime | None = None) -> Message:
     """An order or a vote that reached him another way, with the time when it did."""
-    table.require_running()
-    if stamp and stamp > table.now:
+    tx.require_running()
+    if stamp and stamp > tx.now:
         raise PlayError("stamp_in_future")
-    if stamp and stamp < table.round[0].starts_at.replace(second=0):
+    if stamp and stamp < tx.round[0].starts_at.replace(second=0):
         raise PlayError("phase_is_settled")
-    stamp = max(stamp, table.round[0].starts_at) if stamp else table.now
-    message, document = typed_message(table, seat, text, Channel.MASTER, Proof.MASTER, stamp)
-    read_private(table, message, document)
-    table.log("entered", name=seat.name, when=table.when(stamp))
+    stamp = max(stamp, tx.round[0].starts_at) if stamp else tx.now
+    message, document = typed_message(tx, seat, text, Channel.MASTER, Proof.MASTER, stamp)
+    read_private(tx, message, document)
+    tx.log("entered", name=seat.name, when=tx.when(stamp))
     return message
 
 
-def _live_seat(table: Table, message: Message) -> Seat:
+def _live_seat(tx: GameTransaction, message: Message) -> Seat:
     if message.seat is None:
         raise PlayError("no_seat")
-    if not is_live(table, message):
+    if not is_live(tx, message):
         raise PlayError("phase_is_settled")
-    if not table.plays(message.seat):
+    if not tx.plays(message.seat):
         raise PlayError("not_playing", name=message.seat.name)
     return message.seat
 
 
-def _check_shape(table: Table, order: Order) -> None:
-    action = table.rules.actions.get(order.action)
+def _check_shape(tx: GameTransaction, order: Order) -> None:
+    action = tx.rules.actions.get(order.action)
     if action is None:
         raise PlayError("bad_order")
     least = sum(not param.optional for param in action.params)
@@ -125,7 +125,7 @@ def _check_shape(table: Table, order: Order) -> None:
     ):
         raise PlayError("bad_order")
     for index, value in enumerate(order.args):
-        if value not in (action.params[min(index, len(action.params) - 1)].choices or table.state.cards):
+        if value not in (action.params[min(index, len(action.params) - 1)].choices or tx.state.cards):
             raise PlayError("unknown_seat", name=value)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from service.play.errors import PlayError
+from service.play.core.errors import PlayError
 from service.store.models import Game, GameStatus, Master
 
 ADDRESS = re.compile(

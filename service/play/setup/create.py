@@ -1,7 +1,6 @@
 """Creates a game and deals it. Nobody hears of it until the cards are sent."""
 
 import secrets
-import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -11,15 +10,16 @@ from sqlalchemy import delete
 from engine.catalog import rules_for
 from engine.rules import SetupError
 from engine.state import Card
-from service.play import codes
-from service.play.calendar import Calendar
-from service.play.errors import PlayError
-from service.play.options import Options
+from service.play.core import codes
+from service.play.core.calendar import Calendar
+from service.play.core.errors import PlayError
+from service.play.core.options import Options
+from service.play.core.transaction import GameTransaction
+from service.play.core.world import World
 from service.play.setup.addresses import clean_address, keep_hosts_unseated
 from service.play.setup.appointed import appointed, stored_deal
-from service.play.table import Table
-from service.play.world import World
 from service.store.models import Game, GameStatus, LogEntry, Master, Purpose, Seat, Thread
+from service.texts.cleaning import one_line
 
 MOST_SEATS = 50
 LONGEST_NAME = 40
@@ -54,17 +54,17 @@ def create_game(world: World, master_id: int, plan: Plan, seed: int | None = Non
         game.master, game.all_threads = master, [Thread(purpose=Purpose.TALK, poll_at=now)]
         session.add(game)
         keep_hosts_unseated(session, master)
-        Table(session, game, now, master.login).log("created")
+        GameTransaction(session, game, now, master.login).log("created")
         return game.id
 
 
-def revise_draft(table: Table, plan: Plan) -> None:
+def revise_draft(tx: GameTransaction, plan: Plan) -> None:
     """Deals anew. It keeps its threads and co-hosts, and a seat whose name stays keeps its forum account.
 
     Appointed cards stay too, if they all fit the new table.
     """
-    _require_draft(table)
-    game, old = table.game, {seat.name: seat for seat in table.game.seats}
+    _require_draft(tx)
+    game, old = tx.game, {seat.name: seat for seat in tx.game.seats}
     kept = appointed(game) if plan.ruleset == game.ruleset else {}
     players = [replace(player, card=player.card or kept.get(player.name)) for player in plan.players]
     try:
@@ -74,8 +74,8 @@ def revise_draft(table: Table, plan: Plan) -> None:
     for seat in game.seats:
         if before := old.get(seat.name):
             seat.account_id, seat.account_name = before.account_id, before.account_name
-    keep_hosts_unseated(table.session, game.master)
-    table.log("revised")
+    keep_hosts_unseated(tx.session, game.master)
+    tx.log("revised")
 
 
 def _follow(game: Game, plan: Plan, seed: int) -> None:
@@ -91,27 +91,21 @@ def _follow(game: Game, plan: Plan, seed: int) -> None:
     game.calendar, game.options = plan.calendar.model_dump(mode="json"), plan.options.model_dump(mode="json")
 
 
-def redeal(table: Table, fixed: Mapping[str, Card] | None = None) -> None:
+def redeal(tx: GameTransaction, fixed: Mapping[str, Card] | None = None) -> None:
     """Draws anew all but the appointed cards, which `fixed` replaces. Raises the engine's SetupError too."""
-    _require_draft(table)
-    table.game.seed = secrets.randbits(62)
-    names = [seat.name for seat in table.game.seats]
-    kept = appointed(table.game) if fixed is None else fixed
-    table.game.deal = stored_deal(table.rules, names, table.game.seed, kept)
-    table.log("redealt", by_hand=bool(fixed))
+    _require_draft(tx)
+    tx.game.seed = secrets.randbits(62)
+    names = [seat.name for seat in tx.game.seats]
+    kept = appointed(tx.game) if fixed is None else fixed
+    tx.game.deal = stored_deal(tx.rules, names, tx.game.seed, kept)
+    tx.log("redealt", by_hand=bool(fixed))
 
 
-def discard_draft(table: Table) -> None:
-    _require_draft(table)
-    table.session.execute(delete(LogEntry).where(LogEntry.game_id == table.game.id))
-    for row in (*table.game.all_threads, table.game):
-        table.session.delete(row)
-
-
-def one_line(text: str) -> str:
-    """Without line breaks, or the invisible characters that come with pasted text."""
-    visible = (char for char in unicodedata.normalize("NFC", text) if unicodedata.category(char) != "Cf")
-    return " ".join("".join(char if char.isprintable() else " " for char in visible).split())
+def discard_draft(tx: GameTransaction) -> None:
+    _require_draft(tx)
+    tx.session.execute(delete(LogEntry).where(LogEntry.game_id == tx.game.id))
+    for row in (*tx.game.all_threads, tx.game):
+        tx.session.delete(row)
 
 
 def clean_name(text: str) -> str:
@@ -150,6 +144,6 @@ def _seats(players: Sequence[Player]) -> list[Seat]:
     return seats
 
 
-def _require_draft(table: Table) -> None:
-    if table.game.status != GameStatus.DRAFT:
+def _require_draft(tx: GameTransaction) -> None:
+    if tx.game.status != GameStatus.DRAFT:
         raise PlayError("cards_are_out")

@@ -5,9 +5,9 @@ from dataclasses import astuple
 from sqlalchemy import select
 
 from service.mail.ports import Account
-from service.play.errors import PlayError
+from service.play.core.errors import PlayError
+from service.play.core.world import World
 from service.play.setup.addresses import clean_address, keep_unseated_everywhere
-from service.play.world import World
 from service.store.models import Mailbox, Master
 
 

@@ -8,9 +8,9 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 from werkzeug.security import check_password_hash, generate_password_hash
 
-from service.play.errors import PlayError
+from service.play.core.errors import PlayError
+from service.play.core.transaction import GameTransaction
 from service.play.setup.addresses import clean_address, keep_unseated_everywhere
-from service.play.table import Table
 from service.store.models import Game, Master
 
 SHORTEST_PASSWORD = 8
@@ -69,17 +69,17 @@ def games_of(session: Session, master: Master) -> list[Game]:
     return list(session.scalars(select(Game).where(mine).order_by(Game.id.desc())))
 
 
-def add_cohost(table: Table, login: str) -> None:
-    cohost = find_master(table.session, login)
-    if cohost not in table.game.hosts:
-        table.game.cohosts.append(cohost)
-        keep_unseated_everywhere(table.session, cohost)
-        table.log("cohost_added", login=cohost.login)
+def add_cohost(tx: GameTransaction, login: str) -> None:
+    cohost = find_master(tx.session, login)
+    if cohost not in tx.game.hosts:
+        tx.game.cohosts.append(cohost)
+        keep_unseated_everywhere(tx.session, cohost)
+        tx.log("cohost_added", login=cohost.login)
 
 
-def remove_cohost(table: Table, login: str) -> None:
-    table.game.cohosts = [cohost for cohost in table.game.cohosts if cohost.login != login]
-    table.log("cohost_removed", login=login)
+def remove_cohost(tx: GameTransaction, login: str) -> None:
+    tx.game.cohosts = [cohost for cohost in tx.game.cohosts if cohost.login != login]
+    tx.log("cohost_removed", login=login)
 
 
 @cache

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from sqlalchemy.orm import Session
 
-from service.play.alarms import Concern, clear_alarm, open_alarms
+from service.play.outgoing.alarms import Concern, clear_alarm, open_alarms
 from service.store.models import Alarm
 from service.web.console.routing import blueprint
 

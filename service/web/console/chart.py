@@ -5,7 +5,7 @@ A dozen lines in one frame cannot be told apart on a phone.
 
 from dataclasses import dataclass
 
-from service.play.table import Table
+from service.play.core.transaction import GameTransaction
 from service.store.models import Phase
 
 WIDTH, HEIGHT, MARGIN = 160, 64, 5
@@ -31,18 +31,18 @@ class Chart:
     margin: int = MARGIN
 
 
-def chart(table: Table) -> Chart | None:
+def chart(tx: GameTransaction) -> Chart | None:
     """None for a ruleset that has no gauges."""
-    gauges = table.rules.gauges
+    gauges = tx.rules.gauges
     columns: list[Phase | str] = ["start"]
-    figures = [gauges(table.load(table.game.deal))]
-    for phase in table.game.phases:
+    figures = [gauges(tx.load(tx.game.deal))]
+    for phase in tx.game.phases:
         if phase.outcome:
             columns.append(phase)
-            figures.append(gauges(table.load(phase.outcome.state)))
-    if gauges(table.state) != figures[-1]:
+            figures.append(gauges(tx.load(phase.outcome.state)))
+    if gauges(tx.state) != figures[-1]:
         columns.append("now")
-        figures.append(gauges(table.state))
+        figures.append(gauges(tx.state))
     if not any(figures):
         return None
     top = max(1, *(value for column in figures for value in column.values()))
@@ -54,6 +54,6 @@ def chart(table: Table) -> Chart | None:
 
     lines = {
         seat.name: [point(at, column[seat.name]) for at, column in enumerate(figures) if seat.name in column]
-        for seat in table.game.seats
+        for seat in tx.game.seats
     }
     return Chart(columns, {name: points for name, points in lines.items() if points}, top)

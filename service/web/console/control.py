@@ -2,8 +2,8 @@
 
 from datetime import timedelta
 
+from service.play.core.transaction import GameTransaction
 from service.play.master import intervene, take_back, timekeeping
-from service.play.table import Table
 from service.web.console import fields
 from service.web.console.routing import STARTED, Done, action, done, page, show
 
@@ -12,61 +12,61 @@ EXTENSIONS = (timedelta(minutes=30), timedelta(hours=2), timedelta(days=1))
 
 
 @page(HERE, when=STARTED)
-def controls(table: Table) -> str:
-    start = max(table.phase.deadline, table.now.replace(second=0, microsecond=0))
+def controls(tx: GameTransaction) -> str:
+    start = max(tx.phase.deadline, tx.now.replace(second=0, microsecond=0))
     return show(
         "control",
-        table,
+        tx,
         # Each button names its deadline, so a second click does not extend twice.
         extensions=[(span, start + span) for span in EXTENSIONS],
-        deadline_on_resume=timekeeping.deadline_on_resume(table),
-        last_settled=take_back.last_settled(table),
+        deadline_on_resume=timekeeping.deadline_on_resume(tx),
+        last_settled=take_back.last_settled(tx),
     )
 
 
 @action(f"{HERE}/pause", refused_on=controls)
-def pause(table: Table) -> Done:
-    timekeeping.pause(table)
+def pause(tx: GameTransaction) -> Done:
+    timekeeping.pause(tx)
     return done("paused")
 
 
 @action(f"{HERE}/resume", refused_on=controls)
-def resume(table: Table) -> Done:
-    timekeeping.resume(table, fields.moment(table, "deadline"))
+def resume(tx: GameTransaction) -> Done:
+    timekeeping.resume(tx, fields.moment(tx, "deadline"))
     return done("resumed")
 
 
 @action(f"{HERE}/extend", refused_on=controls)
-def extend(table: Table) -> Done:
-    fields.require_same_stage(table)
-    if not (deadline := fields.moment(table, "deadline")):
+def extend(tx: GameTransaction) -> Done:
+    fields.require_same_stage(tx)
+    if not (deadline := fields.moment(tx, "deadline")):
         raise fields.refusal("bad_moment")
-    timekeeping.extend(table, deadline)
-    return done("extended", when=table.when(deadline))
+    timekeeping.extend(tx, deadline)
+    return done("extended", when=tx.when(deadline))
 
 
 @action(f"{HERE}/close", refused_on=controls)
-def close_early(table: Table) -> Done:
-    fields.require_same_stage(table)
-    timekeeping.close_early(table, excuse_silent=bool(fields.text("excuse")))
+def close_early(tx: GameTransaction) -> Done:
+    fields.require_same_stage(tx)
+    timekeeping.close_early(tx, excuse_silent=bool(fields.text("excuse")))
     return done("closed_early")
 
 
 @action(f"{HERE}/take-back", refused_on=controls)
-def take_outcome_back(table: Table) -> Done:
-    fields.require_same_stage(table)
-    take_back.take_back(table, fields.text("why"))
+def take_outcome_back(tx: GameTransaction) -> Done:
+    fields.require_same_stage(tx)
+    take_back.take_back(tx, fields.text("why"))
     return done("taken_back")
 
 
 @action(f"{HERE}/intervene", refused_on=controls)
-def rule(table: Table) -> Done:
-    act = fields.act(table)
-    intervene.intervene(table, act)
-    return done("intervened", act=table.narrator.act(act))
+def rule(tx: GameTransaction) -> Done:
+    act = fields.act(tx)
+    intervene.intervene(tx, act)
+    return done("intervened", act=tx.narrator.act(act))
 
 
 @action(f"{HERE}/end", refused_on=controls)
-def end(table: Table) -> Done:
-    intervene.end_game(table)
+def end(tx: GameTransaction) -> Done:
+    intervene.end_game(tx)
     return done("ended")

@@ -7,7 +7,7 @@ from flask import abort, request
 from pydantic import TypeAdapter, ValidationError
 
 from engine.orders import Act, Order
-from service.play.table import Table
+from service.play.core.transaction import GameTransaction
 from service.texts.render import phrase
 from service.web.console.routing import blueprint
 from service.web.context import LARGEST_ID, Refused
@@ -33,13 +33,13 @@ def numbers(name: str) -> list[int]:
     return [row_id(written) for written in request.form.getlist(name)]
 
 
-def moment(table: Table, name: str) -> datetime | None:
+def moment(tx: GameTransaction, name: str) -> datetime | None:
     """A time with no zone is in the game's."""
     if not (written := text(name)):
         return None
     try:
         given = datetime.fromisoformat(written)
-        return given.replace(tzinfo=given.tzinfo or table.calendar.zone).astimezone(UTC)
+        return given.replace(tzinfo=given.tzinfo or tx.calendar.zone).astimezone(UTC)
     except (ValueError, OverflowError):
         raise refusal("bad_moment") from None
 
@@ -50,14 +50,14 @@ def pack_orders(orders: list[Order]) -> str:
     return _ORDERS.dump_json(list(orders)).decode()
 
 
-def orders(table: Table) -> list[Order]:
+def orders(tx: GameTransaction) -> list[Order]:
     """A candidate, or the editor's choice of an action for each slot."""
     if packed := text("orders"):
         try:
             return _ORDERS.validate_json(packed)
         except ValidationError:
             abort(400)
-    slots = dict.fromkeys(action.slot.key for action in table.rules.actions.values())
+    slots = dict.fromkeys(action.slot.key for action in tx.rules.actions.values())
     return [Order(key, _arguments(key)) for slot in slots if (key := text(f"slot-{slot}"))]
 
 
@@ -65,24 +65,24 @@ def _arguments(action: str) -> tuple[str, ...]:
     return tuple(text(name) for name in request.form if name.startswith(f"arg-{action}-") and text(name))
 
 
-def act(table: Table) -> Act:
+def act(tx: GameTransaction) -> Act:
     if not (kind := text("kind")):
         raise refusal("no_act")
     value = text(f"value-{kind}")
-    if not value and any(it.key == kind and it.choices and not it.needs_seat for it in table.rules.acts):
+    if not value and any(it.key == kind and it.choices and not it.needs_seat for it in tx.rules.acts):
         raise refusal("no_choice")
     return Act(kind, text(f"seat-{kind}") or None, value or None)
 
 
 @blueprint.app_template_filter()
-def stage(table: Table) -> str:
+def stage(tx: GameTransaction) -> str:
     """Names the point that the game has reached, for a form that makes sense only there."""
-    return f"{table.game.status}-{table.phase.id if table.game.phases else 0}"
+    return f"{tx.game.status}-{tx.phase.id if tx.game.phases else 0}"
 
 
-def require_same_stage(table: Table) -> None:
+def require_same_stage(tx: GameTransaction) -> None:
     """A page left open must not close the next phase, nor a second click take back a second morning."""
-    if text("stage") != stage(table):
+    if text("stage") != stage(tx):
         raise refusal("moved_on")
 
 

@@ -6,10 +6,10 @@ from typing import Any
 from flask import request
 
 from engine.events import Audience
-from service.play.table import Table
+from service.play.core.transaction import GameTransaction
+from service.store.json_columns import load_records
 from service.store.models import BoardPost, LogEntry, Message, Status
-from service.store.plain import load_records
-from service.web.console.cards import cards_for
+from service.web.console.message_cards import cards_for
 from service.web.console.paging import newest
 from service.web.console.routing import blueprint, page, show
 from service.web.console.standing import Fates
@@ -27,9 +27,9 @@ class Told:
 
 
 @blueprint.app_template_global()
-def told(table: Table, events: list[Any]) -> Told:
+def told(tx: GameTransaction, events: list[Any]) -> Told:
     records = load_records(events)
-    lines = list(zip((record.audience for record in records), table.narrator.events(records), strict=True))
+    lines = list(zip((record.audience for record in records), tx.narrator.events(records), strict=True))
     return Told(
         account=[line for audience, line in lines if audience.scope == "master"],
         news=[line for audience, line in lines if audience.scope == "everyone"],
@@ -38,32 +38,32 @@ def told(table: Table, events: list[Any]) -> Told:
 
 
 @blueprint.app_template_global()
-def teams_with_rooms(table: Table) -> set[str]:
-    return {view.card.side for view in map(table.view, table.game.seats) if view.partners}
+def teams_with_rooms(tx: GameTransaction) -> set[str]:
+    return {view.card.side for view in map(tx.view, tx.game.seats) if view.partners}
 
 
 @page(HERE)
-def phases(table: Table) -> str:
-    return show("history", table, phases=[p for p in table.game.all_phases if p.outcomes or p.interventions])
+def phases(tx: GameTransaction) -> str:
+    return show("history", tx, phases=[p for p in tx.game.all_phases if p.outcomes or p.interventions])
 
 
 @page(f"{HERE}/messages")
-def messages(table: Table) -> str:
-    seat = next((seat for seat in table.game.seats if str(seat.id) == request.args.get("seat")), None)
+def messages(tx: GameTransaction) -> str:
+    seat = next((seat for seat in tx.game.seats if str(seat.id) == request.args.get("seat")), None)
     with_talk = bool(request.args.get("talk"))
-    whose = Message.seat_id == seat.id if seat else Message.game_id == table.game.id
+    whose = Message.seat_id == seat.id if seat else Message.game_id == tx.game.id
     statuses = [status for status in Status if with_talk or status != Status.IGNORED]
-    found = newest(table.session, Message, *(whose & (Message.status == status) for status in statuses))
-    cards = cards_for(Fates(table), found.rows)
-    return show("messages", table, cards=cards, older=found.older, seat=seat, with_talk=with_talk)
+    found = newest(tx.session, Message, *(whose & (Message.status == status) for status in statuses))
+    cards = cards_for(Fates(tx), found.rows)
+    return show("messages", tx, cards=cards, older=found.older, seat=seat, with_talk=with_talk)
 
 
 @page(f"{HERE}/log")
-def log(table: Table) -> str:
-    return show("log", table, entries=newest(table.session, LogEntry, LogEntry.game_id == table.game.id))
+def log(tx: GameTransaction) -> str:
+    return show("log", tx, entries=newest(tx.session, LogEntry, LogEntry.game_id == tx.game.id))
 
 
 @page(f"{HERE}/room")
-def room(table: Table) -> str:
-    rooms = ((BoardPost.game_id == table.game.id) & (BoardPost.side == side) for side in table.rules.sides)
-    return show("room", table, posts=newest(table.session, BoardPost, *rooms))
+def room(tx: GameTransaction) -> str:
+    rooms = ((BoardPost.game_id == tx.game.id) & (BoardPost.side == side) for side in tx.rules.sides)
+    return show("room", tx, posts=newest(tx.session, BoardPost, *rooms))

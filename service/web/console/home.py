@@ -6,10 +6,10 @@ from flask import redirect, render_template
 from flask.typing import ResponseReturnValue
 from sqlalchemy.orm import Session
 
-from service.play.alarms import open_alarms
+from service.play.core.transaction import GameTransaction
 from service.play.intake.mailbox import mail_source
+from service.play.outgoing.alarms import open_alarms
 from service.play.setup.masters import games_of
-from service.play.table import Table
 from service.store.models import Master, Message, Reason, Status
 from service.web.console import fields
 from service.web.console.alarms import dismiss_alarm
@@ -23,7 +23,7 @@ SET_ASIDE = (Reason.STRANGER, Reason.BOUNCE, Reason.AUTO_REPLY)
 
 @dataclass(frozen=True)
 class Summary:
-    table: Table
+    tx: GameTransaction
     situation: Situation
     held: int
     alarms: int
@@ -37,7 +37,7 @@ def games() -> str:
         return render_template(
             "web/console/home.html",
             master=master,
-            games=[_summary(Table(session, game, now)) for game in games_of(session, master)],
+            games=[_summary(GameTransaction(session, game, now)) for game in games_of(session, master)],
             alarms=open_alarms(session, master),
             set_aside=_set_aside(session, master),
             now=now,
@@ -52,9 +52,9 @@ def dismiss_mailbox_alarm() -> ResponseReturnValue:
     return redirect("/")
 
 
-def _summary(table: Table) -> Summary:
-    alarms = [alarm for alarm in open_alarms(table.session, table.game) if alarm.game_id]
-    return Summary(table, situation(table), count_held(table), len(alarms))
+def _summary(tx: GameTransaction) -> Summary:
+    alarms = [alarm for alarm in open_alarms(tx.session, tx.game) if alarm.game_id]
+    return Summary(tx, situation(tx), count_held(tx), len(alarms))
 
 
 def _set_aside(session: Session, master: Master) -> Page[Message]:

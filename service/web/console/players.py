@@ -6,9 +6,9 @@ from flask import abort, request
 from sqlalchemy import select
 
 from engine.orders import REVIVE
+from service.play.core.transaction import GameTransaction
 from service.play.delivery.envelope import personal_link
 from service.play.master import intervene, players
-from service.play.table import Table
 from service.store.models import Letter, Seat
 from service.web.console import fields
 from service.web.console.chart import chart
@@ -20,74 +20,74 @@ LETTERS_SHOWN = 10
 
 
 @page(HERE)
-def roster(table: Table) -> str:
-    links = {seat: personal_link(table, seat) for seat in table.game.seats}
-    return show("players", table, links=links, chart=chart(table))
+def roster(tx: GameTransaction) -> str:
+    links = {seat: personal_link(tx, seat) for seat in tx.game.seats}
+    return show("players", tx, links=links, chart=chart(tx))
 
 
 @action(f"{HERE}/write", refused_on=roster)
-def write_to_many(table: Table) -> Done:
-    seats = table.game.seats if request.form.get("to") == "all" else table.living
-    players.write_to(table, seats, fields.text("text"))
+def write_to_many(tx: GameTransaction) -> Done:
+    seats = tx.game.seats if request.form.get("to") == "all" else tx.living
+    players.write_to(tx, seats, fields.text("text"))
     return done("wrote", then=HERE)
 
 
 @page(PLAYER)
-def player(table: Table, seat_id: int) -> str:
-    seat = _find(table, seat_id)
+def player(tx: GameTransaction, seat_id: int) -> str:
+    seat = _find(tx, seat_id)
     letters = (
         select(Letter).where(Letter.seat_id == seat.id).order_by(Letter.created_at.desc(), Letter.id.desc())
     )
-    at_once = [kind for kind in table.rules.acts if kind.at_once and kind.needs_seat]
+    at_once = [kind for kind in tx.rules.acts if kind.at_once and kind.needs_seat]
     return show(
         "player",
-        table,
+        tx,
         seat=seat,
-        view=table.view(seat),
-        link=personal_link(table, seat),
-        acts=[kind for kind in at_once if (kind.key == REVIVE) != table.plays(seat)],
-        letters=table.session.scalars(letters.limit(LETTERS_SHOWN)).all(),
+        view=tx.view(seat),
+        link=personal_link(tx, seat),
+        acts=[kind for kind in at_once if (kind.key == REVIVE) != tx.plays(seat)],
+        letters=tx.session.scalars(letters.limit(LETTERS_SHOWN)).all(),
     )
 
 
 @action(f"{PLAYER}/write", refused_on=player)
-def write(table: Table, seat_id: int) -> Done:
-    players.write_to(table, [_find(table, seat_id)], fields.text("text"))
+def write(tx: GameTransaction, seat_id: int) -> Done:
+    players.write_to(tx, [_find(tx, seat_id)], fields.text("text"))
     return done("wrote", then=f"{HERE}/{seat_id}")
 
 
 @action(f"{PLAYER}/resend", refused_on=player)
-def resend(table: Table, seat_id: int) -> Done:
-    players.resend_card(table, _find(table, seat_id))
+def resend(tx: GameTransaction, seat_id: int) -> Done:
+    players.resend_card(tx, _find(tx, seat_id))
     return done("card_resent", then=f"{HERE}/{seat_id}")
 
 
 @action(f"{PLAYER}/names", refused_on=player)
-def describe(table: Table, seat_id: int) -> Done:
-    seat = _find(table, seat_id)
+def describe(tx: GameTransaction, seat_id: int) -> Done:
+    seat = _find(tx, seat_id)
     aliases = [alias.strip() for alias in re.split(r"[,;\n]", fields.text("aliases")) if alias.strip()]
     if aliases != seat.aliases:
-        players.set_aliases(table, seat, aliases)
+        players.set_aliases(tx, seat, aliases)
     if fields.text("note") != seat.note:
-        players.set_note(table, seat, fields.text("note"))
+        players.set_note(tx, seat, fields.text("note"))
     return done("saved", then=f"{HERE}/{seat_id}")
 
 
 @action(f"{PLAYER}/replace", refused_on=player)
-def replace(table: Table, seat_id: int) -> Done:
-    seat = _find(table, seat_id)
-    players.replace_player(table, seat, fields.text("email") or None, fields.text("note"))
-    return done("replaced", then=f"{HERE}/{seat_id}", mailed=bool(seat.email and table.game.master.mailbox))
+def replace(tx: GameTransaction, seat_id: int) -> Done:
+    seat = _find(tx, seat_id)
+    players.replace_player(tx, seat, fields.text("email") or None, fields.text("note"))
+    return done("replaced", then=f"{HERE}/{seat_id}", mailed=bool(seat.email and tx.game.master.mailbox))
 
 
 @action(f"{PLAYER}/intervene", refused_on=player)
-def rule(table: Table, seat_id: int) -> Done:
-    seat, act = _find(table, seat_id), fields.act(table)
+def rule(tx: GameTransaction, seat_id: int) -> Done:
+    seat, act = _find(tx, seat_id), fields.act(tx)
     if act.seat != seat.name:
         abort(400)
-    intervene.intervene(table, act)
-    return done("intervened", then=f"{HERE}/{seat_id}", act=table.narrator.act(act))
+    intervene.intervene(tx, act)
+    return done("intervened", then=f"{HERE}/{seat_id}", act=tx.narrator.act(act))
 
 
-def _find(table: Table, seat_id: int) -> Seat:
-    return next((seat for seat in table.game.seats if seat.id == seat_id), None) or abort(404)
+def _find(tx: GameTransaction, seat_id: int) -> Seat:
+    return next((seat for seat in tx.game.seats if seat.id == seat_id), None) or abort(404)

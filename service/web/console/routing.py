@@ -8,7 +8,7 @@ from typing import Any
 from flask import Blueprint, flash, make_response, redirect, render_template
 from flask.typing import ResponseReturnValue
 
-from service.play.table import Table
+from service.play.core.transaction import GameTransaction
 from service.store.models import GameStatus
 from service.texts.render import phrase
 from service.web.context import Attempt, change, look, masters_only
@@ -33,15 +33,15 @@ def done(code: str, then: str = "", **facts: Any) -> Done:
 
 
 def page(path: str, when: Collection[GameStatus] = DEALT) -> Callable[[View], View]:
-    """The view gets the table in place of the game's id. Until `when`, the deal is shown instead."""
+    """The view gets the transaction in place of the game's id. Until `when`, the deal is shown instead."""
 
     def register(view: View) -> View:
         @wraps(view)
         def respond(game_id: int, **place: int) -> ResponseReturnValue:
-            with look(game_id) as table:
-                if table.game.status not in when:
+            with look(game_id) as tx:
+                if tx.game.status not in when:
                     return redirect(f"/games/{game_id}/deal")
-                return view(table, **place)
+                return view(tx, **place)
 
         blueprint.get(GAME + path, endpoint=_endpoint(view))(respond)
         return respond
@@ -50,14 +50,14 @@ def page(path: str, when: Collection[GameStatus] = DEALT) -> Callable[[View], Vi
 
 
 def action(path: str, refused_on: View) -> Callable[[Callable[..., Done]], View]:
-    """The view gets the locked table. If it is refused, nothing is stored and that page says why."""
+    """The view gets the locked game. If it is refused, nothing is stored and that page says why."""
 
     def register(view: Callable[..., Done]) -> View:
         @wraps(view)
         def respond(game_id: int, **place: int) -> ResponseReturnValue:
             with Attempt():
-                with change(game_id) as table:
-                    result = view(table, **place)
+                with change(game_id) as tx:
+                    result = view(tx, **place)
                 flash(result.text)
                 return redirect(f"/games/{game_id}{result.then}")
             response = make_response(refused_on(game_id, **place))
@@ -71,11 +71,9 @@ def action(path: str, refused_on: View) -> Callable[[Callable[..., Done]], View]
     return register
 
 
-def show(template: str, table: Table, **facts: Any) -> str:
-    home = f"/games/{table.game.id}"
-    return render_template(
-        f"web/console/{template}.html", table=table, say=table.narrator, home=home, **facts
-    )
+def show(template: str, tx: GameTransaction, **facts: Any) -> str:
+    home = f"/games/{tx.game.id}"
+    return render_template(f"web/console/{template}.html", tx=tx, say=tx.narrator, home=home, **facts)
 
 
 def _endpoint(view: Callable[..., object]) -> str:

@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from engine.orders import Order
-from service.play.ledger import Ledger, ledger, orders_of
-from service.play.receipts import said
-from service.play.table import Table
+from service.play.core.transaction import GameTransaction
+from service.play.orders.ledger import Ledger, ledger, orders_of
+from service.play.orders.receipts import said
 from service.store.models import Phase, Seat, StoredOrder
 
 
@@ -22,34 +22,34 @@ class Fate:
 class Fates:
     """Keeps each phase's ledger for the length of a page."""
 
-    table: Table
+    tx: GameTransaction
     _books: dict[int, Ledger] = field(default_factory=dict)
 
     def of(self, row: StoredOrder) -> Fate:
-        words = said(self.table, row)
+        words = said(self.tx, row)
         if row.void:
             return Fate(row, words, "void")
         if row.phase_id is None:
             return Fate(row, words, "waiting")
         book = self._book(row.phase_id)
         if refusal := book.refusal(row):
-            return Fate(row, words, "refused", self.table.narrator.refusal(refusal))
-        stands = book.in_slot(row.seat, self.table.slot(Order.from_list(row.parts))) is row
+            return Fate(row, words, "refused", self.tx.narrator.refusal(refusal))
+        stands = book.in_slot(row.seat, self.tx.slot(Order.from_list(row.parts))) is row
         return Fate(row, words, "stands" if stands else "replaced")
 
     def by_seat(self, phase: Phase | None) -> dict[Seat, list[Fate]]:
         """The standing orders, and each refused one that was its sender's last word in that slot."""
-        rows = self._book(phase.id).rows if phase else orders_of(self.table, None)
-        latest = {(row.seat, self.table.slot(Order.from_list(row.parts))): row for row in rows}
+        rows = self._book(phase.id).rows if phase else orders_of(self.tx, None)
+        latest = {(row.seat, self.tx.slot(Order.from_list(row.parts))): row for row in rows}
         shown = [
             fate
             for fate in map(self.of, rows)
             if fate.status == "stands" or (fate.status != "replaced" and fate.row in latest.values())
         ]
-        seats = {seat: [fate for fate in shown if fate.row.seat is seat] for seat in self.table.game.seats}
+        seats = {seat: [fate for fate in shown if fate.row.seat is seat] for seat in self.tx.game.seats}
         return {seat: fates for seat, fates in seats.items() if fates}
 
     def _book(self, phase_id: int) -> Ledger:
         if phase_id not in self._books:
-            self._books[phase_id] = ledger(self.table, self.table.session.get_one(Phase, phase_id))
+            self._books[phase_id] = ledger(self.tx, self.tx.session.get_one(Phase, phase_id))
         return self._books[phase_id]

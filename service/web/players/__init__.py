@@ -2,8 +2,8 @@
 
 from flask import Blueprint
 
-from service.web.players import entrance, private, public
+from service.web.players import personal_links, private, public
 
 blueprint = Blueprint("players", __name__)
-for part in (entrance, public, private):
+for part in (personal_links, public, private):
     blueprint.register_blueprint(part.blueprint)

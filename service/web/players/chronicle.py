@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 from engine.events import EVERYONE, MASTER
 from engine.state import Card
+from service.play.core.transaction import GameTransaction, phase_title
 from service.play.flow.forecast import told_to
 from service.play.flow.tally import tally
-from service.play.table import Table, phase_title
+from service.store.json_columns import load_records
 from service.store.models import GameStatus, Phase
-from service.store.plain import load_records
-from service.web.players.picture import Picture, picture
+from service.web.players.vote_diagram import Picture, picture
 
 
 @dataclass(frozen=True)
@@ -30,22 +30,22 @@ class Chronicle:
     rounds: list[Round]
 
 
-def chronicle(table: Table) -> Chronicle:
-    if table.game.status != GameStatus.FINISHED:
+def chronicle(tx: GameTransaction) -> Chronicle:
+    if tx.game.status != GameStatus.FINISHED:
         raise ValueError("the game still has secrets")
-    state, rounds, phases = table.state, [], []
-    for phase in table.game.phases:
+    state, rounds, phases = tx.state, [], []
+    for phase in tx.game.phases:
         phases.append(phase)
-        if phase.outcome or phase is table.phase:
-            rounds.append(_round(table, phases))
+        if phase.outcome or phase is tx.phase:
+            rounds.append(_round(tx, phases))
             phases = []
-    people = {seat.name: seat.note for seat in table.game.seats if seat.note and table.options.reveal_clones}
+    people = {seat.name: seat.note for seat in tx.game.seats if seat.note and tx.options.reveal_clones}
     return Chronicle(
         state.winner, state.cards, people, [told for told in rounds if told.news or told.account]
     )
 
 
-def _round(table: Table, phases: list[Phase]) -> Round:
+def _round(tx: GameTransaction, phases: list[Phase]) -> Round:
     """The last one has no outcome if the master ended the game in the middle of it."""
     outcome = phases[-1].outcome
     stored = [event for phase in phases for event in phase.interventions] + (
@@ -56,8 +56,8 @@ def _round(table: Table, phases: list[Phase]) -> Round:
     return Round(
         titles=[phase_title(phase) for phase in phases],
         story=phases[-1].story if outcome else "",
-        news=told_to(table, records, EVERYONE),
-        account=told_to(table, records, MASTER),
-        results=[(record.audience.name or "", table.narrator.events([record])[0]) for record in private],
-        pictures=[picture(count) for phase in phases if outcome and (count := tally(table, phase))],
+        news=told_to(tx, records, EVERYONE),
+        account=told_to(tx, records, MASTER),
+        results=[(record.audience.name or "", tx.narrator.events([record])[0]) for record in private],
+        pictures=[picture(count) for phase in phases if outcome and (count := tally(tx, phase))],
     )

@@ -4,20 +4,20 @@ from typing import Any
 
 from flask import render_template
 
+from service.play.core.transaction import GameTransaction
 from service.play.delivery.envelope import next_deadline
-from service.play.table import Table
-from service.web.players.entrance import visitor_seat
-from service.web.players.typed import passages
+from service.web.players.personal_links import visitor_seat
+from service.web.players.post_markup import passages
 
 
-def game_page(template: str, table: Table, /, **facts: Any) -> str:
+def game_page(template: str, tx: GameTransaction, /, **facts: Any) -> str:
     return render_template(
         f"web/players/{template}.html",
-        table=table,
-        home=f"/g/{table.game.slug}",
-        me=visitor_seat(table),
-        deadline=next_deadline(table),
-        has_votes=table.rules.has_ballot,
+        tx=tx,
+        home=f"/g/{tx.game.slug}",
+        me=visitor_seat(tx),
+        deadline=next_deadline(tx),
+        has_votes=tx.rules.has_ballot,
         passages=passages,
         **facts,
     )

@@ -13,15 +13,16 @@ from engine.state import Card
 from parsers.names import confusable
 from service.gamefiles.cards import can_be_held, possible_cards
 from service.mail.connection import is_loopback
-from service.play.alarms import open_alarms
+from service.play.core.transaction import GameTransaction
 from service.play.delivery.envelope import personal_link
 from service.play.master.players import replace_player, resend_card, set_aliases, set_note
+from service.play.outgoing.alarms import open_alarms
 from service.play.setup.addresses import clean_address
 from service.play.setup.appointed import appointed
-from service.play.setup.create import discard_draft, one_line, redeal
+from service.play.setup.create import discard_draft, redeal
 from service.play.setup.start import send_cards, start_game
-from service.play.table import Table
 from service.store.models import GameStatus, Letter, LetterKind, Seat
+from service.texts.cleaning import one_line
 from service.web.context import Attempt, change, current_master, look, show_refusal
 from service.web.setup.rules_form import rules_refusal
 from service.web.setup.words import done, typed
@@ -31,93 +32,93 @@ pages = Blueprint("deal", __name__, url_prefix="/games/<int:game_id>/deal")
 
 @pages.get("")
 def show(game_id: int) -> str:
-    with look(game_id) as table:
-        game, opening = table.game, table.load(table.game.deal)
+    with look(game_id) as tx:
+        game, opening = tx.game, tx.load(tx.game.deal)
         letters = select(Letter).where(Letter.game_id == game_id, Letter.kind == LetterKind.CARD)
         return render_template(
             "web/setup/deal.html",
-            table=table,
+            tx=tx,
             cards=opening.cards,
             appointed=appointed(game),
             sides=Counter(card.side for card in opening.cards.values()),
             alike=confusable(list(opening.cards), {seat.name: seat.aliases for seat in game.seats}),
-            alarms=open_alarms(table.session, game),
-            letters={letter.seat_id: letter for letter in table.session.scalars(letters.order_by(Letter.id))},
-            links={seat.id: personal_link(table, seat) for seat in game.seats},
-            on_loopback=is_loopback(urlsplit(table.url).hostname or ""),
+            alarms=open_alarms(tx.session, game),
+            letters={letter.seat_id: letter for letter in tx.session.scalars(letters.order_by(Letter.id))},
+            links={seat.id: personal_link(tx, seat) for seat in game.seats},
+            on_loopback=is_loopback(urlsplit(tx.url).hostname or ""),
             first_phase=opening.phase,
-            first_deadline=table.when(table.calendar.first_deadline(opening.phase.kind, table.now)),
+            first_deadline=tx.when(tx.calendar.first_deadline(opening.phase.kind, tx.now)),
         )
 
 
 @pages.post("/redraw")
 def redraw(game_id: int) -> ResponseReturnValue:
-    with Attempt(), change(game_id) as table:
-        redeal(table)
-        return _back(game_id, "redrawn", kept=len(appointed(table.game)), seats=len(table.game.seats))
+    with Attempt(), change(game_id) as tx:
+        redeal(tx)
+        return _back(game_id, "redrawn", kept=len(appointed(tx.game)), seats=len(tx.game.seats))
     return show(game_id), 422
 
 
 @pages.get("/by-hand")
 def hand_form(game_id: int) -> ResponseReturnValue:
-    with look(game_id) as table:
-        if table.game.status != GameStatus.DRAFT:
+    with look(game_id) as tx:
+        if tx.game.status != GameStatus.DRAFT:
             return redirect(f"/games/{game_id}/deal")
-        return _hand_page(table)
+        return _hand_page(tx)
 
 
 @pages.post("/by-hand")
 def deal_by_hand(game_id: int) -> ResponseReturnValue:
     with Attempt():
         try:
-            with change(game_id) as table:
-                narrator = table.narrator
-                redeal(table, _typed_cards(table))
+            with change(game_id) as tx:
+                narrator = tx.narrator
+                redeal(tx, _typed_cards(tx))
                 return _back(game_id, "dealt_by_hand")
         except SetupError as error:
             show_refusal(rules_refusal(error, narrator))
-    with look(game_id) as table:
-        return _hand_page(table), 422
+    with look(game_id) as tx:
+        return _hand_page(tx), 422
 
 
 @pages.post("/seats/<int:number>")
 def mend_seat(game_id: int, number: int) -> ResponseReturnValue:
-    with Attempt(), change(game_id) as table:
-        seat, note = _seat(table, number), one_line(typed("note"))
+    with Attempt(), change(game_id) as tx:
+        seat, note = _seat(tx, number), one_line(typed("note"))
         if (
             aliases := [name.strip() for name in typed("aliases").split(",") if name.strip()]
         ) != seat.aliases:
-            set_aliases(table, seat, aliases)
+            set_aliases(tx, seat, aliases)
         moved = clean_address(typed("email")) != seat.email
         if moved:
-            replace_player(table, seat, typed("email"), note)
+            replace_player(tx, seat, typed("email"), note)
         elif note != seat.note:
-            set_note(table, seat, note)
-        return _back(game_id, "seat_mended", name=seat.name, renewed=moved and table.game.status != "draft")
+            set_note(tx, seat, note)
+        return _back(game_id, "seat_mended", name=seat.name, renewed=moved and tx.game.status != "draft")
     return show(game_id), 422
 
 
 @pages.post("/seats/<int:number>/resend")
 def resend(game_id: int, number: int) -> ResponseReturnValue:
-    with Attempt(), change(game_id) as table:
-        seat = _seat(table, number)
-        resend_card(table, seat)
+    with Attempt(), change(game_id) as tx:
+        seat = _seat(tx, number)
+        resend_card(tx, seat)
         return _back(game_id, "card_resent", name=seat.name)
     return show(game_id), 422
 
 
 @pages.post("/send")
 def send(game_id: int) -> ResponseReturnValue:
-    with Attempt(), change(game_id) as table:
-        send_cards(table)
-        return _back(game_id, "cards_sent", by_mail=bool(table.game.master.mailbox))
+    with Attempt(), change(game_id) as tx:
+        send_cards(tx)
+        return _back(game_id, "cards_sent", by_mail=bool(tx.game.master.mailbox))
     return show(game_id), 422
 
 
 @pages.post("/start")
 def start(game_id: int) -> ResponseReturnValue:
-    with Attempt(), change(game_id) as table:
-        start_game(table)
+    with Attempt(), change(game_id) as tx:
+        start_game(tx)
         done("started")
         return redirect(f"/games/{game_id}")
     return show(game_id), 422
@@ -125,10 +126,10 @@ def start(game_id: int) -> ResponseReturnValue:
 
 @pages.post("/discard")
 def discard(game_id: int) -> ResponseReturnValue:
-    with Attempt(), change(game_id) as table:
-        if table.game.master_id != current_master().id:
+    with Attempt(), change(game_id) as tx:
+        if tx.game.master_id != current_master().id:
             abort(403)
-        discard_draft(table)
+        discard_draft(tx)
         done("discarded")
         return redirect("/")
     return show(game_id), 422
@@ -139,27 +140,27 @@ def _back(game_id: int, code: str, **facts: object) -> ResponseReturnValue:
     return redirect(f"/games/{game_id}/deal")
 
 
-def _seat(table: Table, number: int) -> Seat:
-    return next((seat for seat in table.game.seats if seat.number == number), None) or abort(404)
+def _seat(tx: GameTransaction, number: int) -> Seat:
+    return next((seat for seat in tx.game.seats if seat.number == number), None) or abort(404)
 
 
-def _hand_page(table: Table) -> str:
-    cards = table.state.cards if "keep" in request.args else appointed(table.game)
+def _hand_page(tx: GameTransaction) -> str:
+    cards = tx.state.cards if "keep" in request.args else appointed(tx.game)
     return render_template(
         "web/setup/by_hand.html",
-        table=table,
+        tx=tx,
         cards={} if "clear" in request.args else cards,
-        possible=possible_cards(table.rules),
+        possible=possible_cards(tx.rules),
     )
 
 
-def _typed_cards(table: Table) -> dict[str, Card]:
+def _typed_cards(tx: GameTransaction) -> dict[str, Card]:
     cards = {}
-    for seat in table.game.seats:
+    for seat in tx.game.seats:
         side, _, role = typed(f"card.{seat.number}").partition("/")
         if side:
             card = Card(side, role or None)
             # The list of professions stays on the form for a role that has none.
             skilled = replace(card, professions=tuple(filter(None, [typed(f"profession.{seat.number}")])))
-            cards[seat.name] = skilled if can_be_held(table.rules, skilled) else card
+            cards[seat.name] = skilled if can_be_held(tx.rules, skilled) else card
     return cards

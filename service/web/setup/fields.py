@@ -9,9 +9,9 @@ from pydantic import BaseModel, ValidationError
 
 from engine.rules import AnyRules
 from service.gamefiles.faults import BadInput, model_faults
-from service.play.calendar import WEEKDAYS, Calendar
-from service.play.options import Options
-from service.play.setup.create import one_line
+from service.play.core.calendar import WEEKDAYS, Calendar
+from service.play.core.options import Options
+from service.texts.cleaning import one_line
 from service.web.context import show_refusal
 from service.web.setup.words import say, typed
 

@@ -14,8 +14,8 @@ from service.forums.dates import find_zone
 from service.forums.faults import explain
 from service.forums.outside import ENGINES, check_login, detect, open_forum
 from service.forums.ports import ForumError, ForumFault, ForumPost, ThreadAddress
+from service.play.core.transaction import GameTransaction
 from service.play.setup.threads import attach_thread, detach_thread, link_account, mark_host_accounts
-from service.play.table import Table
 from service.store.models import Purpose, Thread
 from service.web.context import Attempt, change, current_world, look, show_refusal
 from service.web.setup.fields import CHOICES
@@ -30,13 +30,13 @@ POSTS_SHOWN = 5
 @pages.get("")
 def show(game_id: int, posts: Sequence[ForumPost] | None = None) -> str:
     """Merely opening the page asks nothing of the forum, so a refused password is never tried twice."""
-    with look(game_id) as table:
+    with look(game_id) as tx:
         seen = [*_listed_accounts(), *((post.author_id, post.author) for post in posts or ())]
         return render_template(
             "web/setup/forum.html",
-            table=table,
-            threads=[thread for thread in table.game.threads if thread.url],
-            accounts=forum_accounts(table, seen),
+            tx=tx,
+            threads=[thread for thread in tx.game.threads if thread.url],
+            accounts=forum_accounts(tx, seen),
             was_read=posts is not None,
             posts=[(post, read_markup(post.body, post.markup).text) for post in (posts or ())[-POSTS_SHOWN:]],
             engines=ENGINES,
@@ -46,32 +46,32 @@ def show(game_id: int, posts: Sequence[ForumPost] | None = None) -> str:
 
 @pages.post("")
 def attach(game_id: int) -> ResponseReturnValue:
-    with look(game_id) as table:
-        address = _typed_address(table)
+    with look(game_id) as tx:
+        address = _typed_address(tx)
     purpose = next((each for each in Purpose if each == typed("purpose")), Purpose.TALK)
     if bool(address.login) != bool(address.password):
         refuse("forum_password_needed")
     elif read := _read(address):
         with Attempt():
-            with change(game_id) as table:
-                hosts = [account for thread in table.game.threads for account in thread.host_accounts]
-                attach_thread(table, current_world().vault, purpose, read[0], hosts)
+            with change(game_id) as tx:
+                hosts = [account for thread in tx.game.threads for account in thread.host_accounts]
+                attach_thread(tx, current_world().vault, purpose, read[0], hosts)
             return show(game_id, read[1])
     return show(game_id), 422
 
 
 @pages.post("/<int:thread_id>/read")
 def read_again(game_id: int, thread_id: int) -> ResponseReturnValue:
-    with look(game_id) as table:
-        address = current_world().connections.address(_thread(table, thread_id))
+    with look(game_id) as tx:
+        address = current_world().connections.address(_thread(tx, thread_id))
     read = _read(address)
     return show(game_id, read[1]) if read else (show(game_id), 422)
 
 
 @pages.post("/<int:thread_id>/detach")
 def detach(game_id: int, thread_id: int) -> ResponseReturnValue:
-    with Attempt(), change(game_id) as table:
-        detach_thread(table, _thread(table, thread_id))
+    with Attempt(), change(game_id) as tx:
+        detach_thread(tx, _thread(tx, thread_id))
         done("thread_detached")
         return redirect(f"/games/{game_id}/forum")
     return show(game_id), 422
@@ -79,18 +79,18 @@ def detach(game_id: int, thread_id: int) -> ResponseReturnValue:
 
 @pages.post("/accounts")
 def save_accounts(game_id: int) -> ResponseReturnValue:
-    with Attempt(), change(game_id) as table:
-        if _save_owners(table):
+    with Attempt(), change(game_id) as tx:
+        if _save_owners(tx):
             done("accounts_saved")
             return redirect(f"/games/{game_id}/forum")
     return show(game_id), 422
 
 
-def _save_owners(table: Table) -> bool:
+def _save_owners(tx: GameTransaction) -> bool:
     owned: dict[str, list[tuple[str, str]]] = {}
     for account in _listed_accounts():
         owned.setdefault(typed(f"owner.{account[0]}"), []).append(account)
-    chosen = {seat: owned.get(str(seat.number), []) for seat in table.game.seats}
+    chosen = {seat: owned.get(str(seat.number), []) for seat in tx.game.seats}
     if doubled := next((seat for seat, accounts in chosen.items() if len(accounts) > 1), None):
         refuse("seat_twice", name=doubled.name)
         return False
@@ -98,11 +98,11 @@ def _save_owners(table: Table) -> bool:
     # Accounts are freed first, so that two seats can swap theirs.
     for seat, accounts in chosen.items():
         if seat.account_id in listed and seat.account_id not in dict(accounts):
-            link_account(table, seat, None)
+            link_account(tx, seat, None)
     for seat, accounts in chosen.items():
         if accounts and seat.account_id != accounts[0][0]:
-            link_account(table, seat, *accounts[0])
-    mark_host_accounts(table, [account for account, _ in owned.get(HOST, [])])
+            link_account(tx, seat, *accounts[0])
+    mark_host_accounts(tx, [account for account, _ in owned.get(HOST, [])])
     return True
 
 
@@ -110,23 +110,21 @@ def _listed_accounts() -> list[tuple[str, str]]:
     return list(zip(request.form.getlist("account"), request.form.getlist("account_name"), strict=False))
 
 
-def _thread(table: Table, thread_id: int) -> Thread:
-    return next((each for each in table.game.threads if each.id == thread_id and each.url), None) or abort(
-        404
-    )
+def _thread(tx: GameTransaction, thread_id: int) -> Thread:
+    return next((each for each in tx.game.threads if each.id == thread_id and each.url), None) or abort(404)
 
 
-def _typed_address(table: Table) -> ThreadAddress:
+def _typed_address(tx: GameTransaction) -> ThreadAddress:
     url = without_session(typed("url"))
     address = ThreadAddress(
         url=url if "://" in url else f"https://{url}",
-        timezone=(find_zone(typed("timezone")) or table.calendar.zone).key,
+        timezone=(find_zone(typed("timezone")) or tx.calendar.zone).key,
         login=typed("login") or None,
         password=request.form.get("password") or None,
         api_key=typed("api_key") or None,
     )
     # A blank keeps a stored secret, but only for the very thread that it was given for.
-    if thread := next((each for each in table.game.threads if each.url == address.url), None):
+    if thread := next((each for each in tx.game.threads if each.url == address.url), None):
         stored = current_world().connections.address(thread)
         kept = stored.password if stored.login == address.login else None
         return replace(address, password=address.password or kept, api_key=address.api_key or stored.api_key)

@@ -7,7 +7,7 @@ from sqlalchemy import select
 
 from parsers.names import Roster
 from parsers.tokens import tokenize
-from service.play.table import Table
+from service.play.core.transaction import GameTransaction
 from service.store.models import Message
 
 HOST, NOBODY = "host", ""
@@ -21,27 +21,25 @@ class ForumAccount:
     guessed: bool = False  # By its name; nothing counts until the master has saved it.
 
 
-def forum_accounts(table: Table, just_seen: Iterable[tuple[str, str]]) -> list[ForumAccount]:
+def forum_accounts(tx: GameTransaction, just_seen: Iterable[tuple[str, str]]) -> list[ForumAccount]:
     """`just_seen` are the id and name of authors whose posts the worker may not have stored yet."""
-    threads = [thread for thread in table.game.threads if thread.url]
+    threads = [thread for thread in tx.game.threads if thread.url]
     stored = select(Message.author_id, Message.author).where(Message.thread_id.in_(t.id for t in threads))
     owners = {account: HOST for thread in threads for account in thread.host_accounts}
-    owners |= {seat.account_id: str(seat.number) for seat in table.game.seats if seat.account_id}
+    owners |= {seat.account_id: str(seat.number) for seat in tx.game.seats if seat.account_id}
     names = {account: account for account in owners}
     names |= {
-        seat.account_id: seat.account_name
-        for seat in table.game.seats
-        if seat.account_id and seat.account_name
+        seat.account_id: seat.account_name for seat in tx.game.seats if seat.account_id and seat.account_name
     }
-    names |= {key: name for key, name in (*table.session.execute(stored.distinct()), *just_seen) if key}
+    names |= {key: name for key, name in (*tx.session.execute(stored.distinct()), *just_seen) if key}
     accounts = [ForumAccount(key, name, owners.get(key, NOBODY)) for key, name in names.items()]
-    _guess_owners(table, accounts, {(thread.login or "").casefold() for thread in threads})
+    _guess_owners(tx, accounts, {(thread.login or "").casefold() for thread in threads})
     return sorted(accounts, key=lambda account: account.name.casefold())
 
 
-def _guess_owners(table: Table, accounts: list[ForumAccount], logins: set[str]) -> None:
+def _guess_owners(tx: GameTransaction, accounts: list[ForumAccount], logins: set[str]) -> None:
     """A seat without an account gets the one whose name is nearest, unless two are equally near."""
-    seats = table.game.seats
+    seats = tx.game.seats
     roster = Roster([seat.name for seat in seats], {seat.name: seat.aliases for seat in seats})
     claims: dict[str, list[tuple[int, ForumAccount]]] = {}
     for account in (account for account in accounts if account.owner == NOBODY):

@@ -9,8 +9,8 @@ from flask.typing import ResponseReturnValue
 from service.mail.check import check_account, explain
 from service.mail.ports import Account, Security, Server
 from service.mail.providers import PROVIDERS, provider_at, provider_for
-from service.play.alarms import open_alarms
-from service.play.errors import PlayError
+from service.play.core.errors import PlayError
+from service.play.outgoing.alarms import open_alarms
 from service.play.setup.addresses import clean_address
 from service.play.setup.mailbox import connect_mailbox
 from service.store.models import Master

@@ -14,9 +14,9 @@ from service.gamefiles.game_file import read_game_file
 from service.gamefiles.roster import read_roster
 from service.gamefiles.roster_text import roster_text
 from service.gamefiles.text import LARGEST_FILE, text_of
+from service.play.core.transaction import GameTransaction
 from service.play.setup.appointed import appointed
 from service.play.setup.create import LONGEST_TITLE, Plan, Player, create_game, revise_draft
-from service.play.table import Table
 from service.store.models import GameStatus
 from service.texts.narrator import Narrator
 from service.web.context import Attempt, change, current_master, current_world, look, show_refusal
@@ -41,28 +41,28 @@ def create() -> ResponseReturnValue:
 
 @pages.get("/<int:game_id>/edit")
 def draft(game_id: int) -> ResponseReturnValue:
-    with look(game_id) as table:
-        if table.game.status != GameStatus.DRAFT:
+    with look(game_id) as tx:
+        if tx.game.status != GameStatus.DRAFT:
             return redirect(f"/games/{game_id}/settings")
-        return _form(_plan_of(table), table)
+        return _form(_plan_of(tx), tx)
 
 
 @pages.post("/<int:game_id>/edit")
 def revise(game_id: int) -> ResponseReturnValue:
     def store(plan: Plan) -> int:
-        with change(game_id) as table:
-            before = appointed(table.game)
-            revise_draft(table, plan)
-            kept = appointed(table.game)
+        with change(game_id) as tx:
+            before = appointed(tx.game)
+            revise_draft(tx, plan)
+            kept = appointed(tx.game)
         done("draft_revised", kept=kept, lost=[name for name in before if name not in kept])
         return game_id
 
-    with look(game_id) as table:
-        plan = _plan_of(table)
+    with look(game_id) as tx:
+        plan = _plan_of(tx)
     if stored := _submit(store):
         return stored
-    with look(game_id) as table:
-        return _form(plan, table), 422
+    with look(game_id) as tx:
+        return _form(plan, tx), 422
 
 
 @pages.get("/new/file")
@@ -112,12 +112,12 @@ def _submit(store: Callable[[Plan], int]) -> ResponseReturnValue | None:
     return None
 
 
-def _form(plan: Plan, table: Table | None = None) -> str:
+def _form(plan: Plan, tx: GameTransaction | None = None) -> str:
     # A browser empties a file field when the page returns, so what was in the file moves into the text.
     sent = _uploaded_text("roster_file") or request.form.get("roster")
     return render_template(
         "web/setup/new_game.html",
-        table=table,
+        tx=tx,
         plan=plan,
         roster=roster_text(plan.players) if sent is None else sent,
         rulesets=[
@@ -128,10 +128,10 @@ def _form(plan: Plan, table: Table | None = None) -> str:
     )
 
 
-def _plan_of(table: Table) -> Plan:
-    game = table.game
+def _plan_of(tx: GameTransaction) -> Plan:
+    game = tx.game
     players = [Player(seat.name, seat.email, tuple(seat.aliases), seat.note) for seat in game.seats]
-    return Plan(game.title, game.ruleset, players, game.rules_settings, table.calendar, table.options)
+    return Plan(game.title, game.ruleset, players, game.rules_settings, tx.calendar, tx.options)
 
 
 def _upload(name: str) -> bytes:

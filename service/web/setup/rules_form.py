@@ -8,7 +8,7 @@ from flask import request
 from engine.catalog import rules_for
 from engine.rules import AnyRules, HouseRule, Setting, SetupError, Trait
 from service.gamefiles.faults import rules_fault
-from service.play.setup.create import one_line
+from service.texts.cleaning import one_line
 from service.texts.narrator import Narrator
 from service.web.setup.words import say, typed
 

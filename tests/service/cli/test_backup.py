@@ -23,8 +23,8 @@ def refusal(*arguments):
 
 
 def title_in(data_dir):
-    with closing(open_world(data_dir)) as world, world.look(1) as table:
-        return table.game.title
+    with closing(open_world(data_dir)) as world, world.look(1) as tx:
+        return tx.game.title
 
 
 @pytest.fixture
@@ -49,9 +49,9 @@ def repacked(backup, name, change):
 
 def test_a_backup_made_in_the_middle_of_a_write_is_private_and_holds_what_was_committed(club, data, tmp_path):
     file = tmp_path / "копия.zip"
-    with club.world.change(1) as table:
-        table.game.title = "Ещё не сохранено"
-        table.session.flush()
+    with club.world.change(1) as tx:
+        tx.game.title = "Ещё не сохранено"
+        tx.session.flush()
         assert str(file) in run("backup", file, data).stdout
     assert file.stat().st_mode & 0o777 == 0o600
     restored = run("restore", file, tmp_path / "new")

@@ -83,8 +83,8 @@ def test_a_game_goes_from_draft_to_cards_to_start(club, run):
     assert "Без почты: Михримах." in run("cards", 1).stdout
     assert "уже разосланы" in run("cards", 1).stderr
     links = dict(line.split("\t") for line in run("links", 1).stdout.splitlines())
-    with club.world.look(1) as table:
-        assert links == {seat.name: f"{table.url}/l/{seat.link}" for seat in table.game.seats}
+    with club.world.look(1) as tx:
+        assert links == {seat.name: f"{tx.url}/l/{seat.link}" for seat in tx.game.seats}
 
     assert run("start", 1).exit_code == 0
     assert "день 1" in run("list").stdout

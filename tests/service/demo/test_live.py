@@ -85,8 +85,8 @@ def test_the_user_skips_to_a_night_with_a_riddle_and_stops_the_demo(tmp_path):
 @pytest.fixture
 def stage(tmp_path):
     with staged(tmp_path, "century", 1, MovableClock(START)) as stage:
-        with stage.world.change(stage.game_id) as table:
-            start_game(table)
+        with stage.world.change(stage.game_id) as tx:
+            start_game(tx)
         work_until_idle(stage.world)
         yield stage
 
@@ -110,11 +110,11 @@ def test_the_demos_pages_are_the_masters_and_its_entrance_works_once(stage):
 
 def test_a_seat_that_the_user_plays_by_hand_is_left_to_him(stage):
     settle = partial(work_until_idle, stage.world)
-    with stage.world.change(stage.game_id) as table:
-        post_on_board(table, table.seat("Сулейман"), "Голосую против Сулеймана")
+    with stage.world.change(stage.game_id) as tx:
+        post_on_board(tx, tx.seat("Сулейман"), "Голосую против Сулеймана")
     settle()
     Troupe(stage, settle).finish_phase()
-    with stage.world.look(stage.game_id) as table:
-        votes = {ballot.voter: ballot.candidate for ballot in tally(table, table.game.phases[0]).ballots}
+    with stage.world.look(stage.game_id) as tx:
+        votes = {ballot.voter: ballot.candidate for ballot in tally(tx, tx.game.phases[0]).ballots}
     assert votes.pop("Сулейман") == "Сулейман"
     assert sum(map(bool, votes.values())) > 7

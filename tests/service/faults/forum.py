@@ -33,12 +33,12 @@ class Forum(PretendBoard):
         """A new game in this forum's thread."""
         game = self._club.new_game(start=False, **given)
 
-        def move_in(table):
-            attach_thread(table, self._club.world.vault, Purpose.TALK, ThreadAddress(self.url, **ACCOUNT))
-            for account, seat in enumerate(table.game.seats, FIRST_PLAYER_ACCOUNT):
+        def move_in(tx):
+            attach_thread(tx, self._club.world.vault, Purpose.TALK, ThreadAddress(self.url, **ACCOUNT))
+            for account, seat in enumerate(tx.game.seats, FIRST_PLAYER_ACCOUNT):
                 self._accounts[seat.name] = account
-                link_account(table, seat, str(account))
-            start_game(table)
+                link_account(tx, seat, str(account))
+            start_game(tx)
 
         game.do(move_in)
         return game

@@ -17,7 +17,7 @@ from tempfile import TemporaryDirectory
 
 from sqlalchemy import select
 
-from service.play import codes
+from service.play.core import codes
 from service.store.models import Message, Reason
 from tests.service.faults import victim
 from tests.service.faults.forum import forum_of
@@ -119,16 +119,16 @@ def _record(club, game, forum):
         letters[letter.message_id].append(
             PARTICULARS.sub("", f"{letter.to}\n{letter.subject}\n{letter.text}")
         )
-    with club.world.look(game.id) as table:
-        outcomes = [(o.orders, o.events, o.state) for phase in table.game.phases for o in phase.outcomes]
+    with club.world.look(game.id) as tx:
+        outcomes = [(o.orders, o.events, o.state) for phase in tx.game.phases for o in phase.outcomes]
         players = (
-            message for message in table.session.scalars(select(Message)) if message.reason != Reason.HOST
+            message for message in tx.session.scalars(select(Message)) if message.reason != Reason.HOST
         )
         messages = sorted(
             (m.stamp, m.author, m.text, m.status, [order.parts for order in m.orders]) for m in players
         )
         posts = [PARTICULARS.sub("", post) for post in forum.ours]
-        return Record(table.state.winner, outcomes, messages, posts, letters, club.alarms(), club.kills)
+        return Record(tx.state.winner, outcomes, messages, posts, letters, club.alarms(), club.kills)
 
 
 def main(wanted):

@@ -17,7 +17,7 @@ def settle(club):
 
 
 def assert_nobody_suffered(club, game):
-    assert game.see(lambda table: [phase.status for phase in table.game.phases]) == ["open"]
+    assert game.see(lambda tx: [phase.status for phase in tx.game.phases]) == ["open"]
     assert len(game.alive) == 7
     assert any("на паузу" in letter.text for letter in club.letters_to(MASTER_EMAIL))
 

@@ -12,7 +12,7 @@ from typer.testing import CliRunner
 from service.cli.main import app
 from service.play.master.timekeeping import pause
 from service.upkeep import disk
-from service.upkeep.watchman import Watchman
+from service.upkeep.emergency_mail import EmergencyMailer
 from service.web.app import create_app
 from tests.service.faults.live import has_nothing_to_do, live_club, wait_until, working
 from tests.support.club import LOGIN, MASTER_EMAIL, PASSWORD, TABLE
@@ -62,8 +62,8 @@ def test_an_order_that_came_while_the_disk_was_full_counts_once_there_is_room(cl
 
 
 def test_a_letter_that_cannot_be_marked_as_sent_is_not_sent_over_and_over(club, game, caplog):
-    with club.world.change(game.id) as table:
-        pause(table)
+    with club.world.change(game.id) as tx:
+        pause(tx)
     filler, letters = fill(club), len(club.mail.sent)
     with working(club.world):
         wait_until(lambda: failures(caplog, "smtp") >= 3)
@@ -82,11 +82,11 @@ def test_a_disk_that_stayed_full_over_a_deadline_costs_nobody_his_move(club, nig
 
 
 def test_the_master_is_mailed_when_room_is_short_and_again_when_it_is_gone(club):
-    watchman = Watchman(club.world)
-    watchman.look()
+    mailer = EmergencyMailer(club.world)
+    mailer.look()
     fill(club)
-    watchman.look()
-    watchman.look()
+    mailer.look()
+    mailer.look()
     short, gone = club.letters_to(MASTER_EMAIL)
     assert "кончается место" in short.text
     assert "кончилось место" in gone.text

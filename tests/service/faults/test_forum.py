@@ -55,12 +55,12 @@ def test_a_morning_post_waits_for_the_forum_and_the_day_waits_for_the_post(club,
     posts, forum.is_down = len(forum.ours), True
     sit_out_until(club, "23:40")
     assert game.phase == ("day", 2, "open")
-    assert game.see(lambda table: table.phase.announced_at) is None
+    assert game.see(lambda tx: tx.phase.announced_at) is None
 
     forum.is_down = False
     sit_out_until(club, "23:55")
     assert len(forum.ours) == posts + 1
-    assert game.see(lambda table: table.phase.announced_at) is not None
+    assert game.see(lambda tx: tx.phase.announced_at) is not None
     assert club.alarms() == {}
 
 

@@ -40,7 +40,7 @@ def test_a_worker_killed_after_three_letters_of_a_morning_sends_the_rest_and_pos
     club.work()
     assert sorted(letter.to for letter in club.mail.sent[letters:]) == sorted(map(address_of, TABLE))
     assert len(night.posts) == posts + 1
-    assert night.see(lambda table: [len(phase.outcomes) for phase in table.game.phases]) == [0, 1, 0]
+    assert night.see(lambda tx: [len(phase.outcomes) for phase in tx.game.phases]) == [0, 1, 0]
 
 
 def _die_on_posting(folder, now, written):

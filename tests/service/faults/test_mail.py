@@ -12,7 +12,7 @@ from service.mail.imap import ImapInbox
 from service.mail.ports import Server
 from service.play.master.timekeeping import pause
 from service.play.setup.mailbox import connect_mailbox
-from service.store.plain import load_acts
+from service.store.json_columns import load_acts
 from tests.service.faults.live import wait_until, working
 from tests.support.club import MASTER_EMAIL, TABLE, address_of
 from tests.support.smtp import DROP, NO_SUCH_USER, TRY_LATER
@@ -81,8 +81,8 @@ def test_a_hanging_imap_server_holds_up_neither_the_board_nor_outgoing_letters(c
             game.post("Юля", "Голосую против Паши", work=False)
             wait_until(lambda: game.standing == [["Юля", "vote", "Паша"]])
             letters = len(club.mail.sent)
-            with club.world.change(game.id) as table:
-                pause(table)
+            with club.world.change(game.id) as tx:
+                pause(tx)
             club.smtp.wait_for(letters + len(TABLE))
             assert club.mailbox.failures == 0  # It was hanging all the while.
 
@@ -119,7 +119,7 @@ def test_a_refused_address_stops_no_other_letter_and_its_owner_is_not_punished(c
     told = {letter.to for letter in club.mail.sent[letters:]}
     assert told == {MASTER_EMAIL, *map(address_of, TABLE)} - {address_of("Юля")}
     assert "Юля" in " ".join(club.alarms().values())
-    assert {(act.kind, act.seat) for act in game.see(lambda table: load_acts(table.phase.acts))} == {
+    assert {(act.kind, act.seat) for act in game.see(lambda tx: load_acts(tx.phase.acts))} == {
         (EXCUSE, "Юля")
     }
 
@@ -138,7 +138,5 @@ def test_at_the_providers_daily_limit_the_night_does_not_run_until_its_letters_a
     club.smtp.daily_limit = None
     club.at(club.mailbox.send_at)
     assert game.deadline >= club.clock() + timedelta(hours=1)
-    assert all(
-        game.see(lambda table: table.when(table.phase.deadline)) in game.last_letter(name) for name in TABLE
-    )
+    assert all(game.see(lambda tx: tx.when(tx.phase.deadline)) in game.last_letter(name) for name in TABLE)
     assert club.alarms() == {}

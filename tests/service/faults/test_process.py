@@ -42,14 +42,14 @@ def test_the_log_of_a_real_service_tells_what_happened_and_no_secret(club, forum
     leave_to_processes(club)
     with nochnik(tmp_path / "log", "serve", "--port", 0, "--data-dir", club.world.data_dir) as service:
         game = forum.host()
-        wait_until(lambda: game.see(lambda table: table.phase.announced_at))
+        wait_until(lambda: game.see(lambda tx: tx.phase.announced_at))
         game.reply("Юля", "Шпионю за Димой")
         wait_until(lambda: game.letters("Юля")[-1].subject.startswith("Re:"))
-        seats = game.see(lambda table: [(seat.code, seat.link, seat.email) for seat in table.game.seats])
+        seats = game.see(lambda tx: [(seat.code, seat.link, seat.email) for seat in tx.game.seats])
 
         # A bug whose error quotes a secret, met by the worker and by a page.
-        with club.world.change(game.id) as table:
-            table.game.calendar = {"timezone": "Дима стреляет в Катю"}
+        with club.world.change(game.id) as tx:
+            tx.game.calendar = {"timezone": "Дима стреляет в Катю"}
         service.wait_for(r"game 1 failed")
         with httpx.Client(base_url=service.url, follow_redirects=True, trust_env=False) as browser:
             assert browser.get(f"/l/{seats[0][1]}").status_code == 500

@@ -56,7 +56,7 @@ def answer(browser, path):
 @pytest.mark.parametrize("proxy", [caddy, nginx])
 def test_masters_and_players_get_in_over_https_and_no_personal_link_is_logged(tmp_path, proxy):
     club = Club(tmp_path / "data", mailbox=False)
-    link = club.new_game().see(lambda table: table.game.seats[0].link)
+    link = club.new_game().see(lambda tx: tx.game.seats[0].link)
     club.world.close()
     authority, trust, port, upstream = trustme.CA(), ssl.create_default_context(), free_port(), free_port()
     authority.issue_cert(HOST).private_key_and_cert_chain_pem.write_to_path(tmp_path / "site.pem")

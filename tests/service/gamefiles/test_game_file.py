@@ -12,8 +12,8 @@ from engine.state import Card
 from service.gamefiles.faults import BadInput
 from service.gamefiles.game_file import OWN_KEYS, read_game_file
 from service.gamefiles.text import LARGEST_FILE, read_file
-from service.play.calendar import Calendar
-from service.play.options import Options
+from service.play.core.calendar import Calendar
+from service.play.core.options import Options
 from service.play.setup.create import Player, create_game
 
 DOCS = Path(__file__).parents[3] / "docs"
@@ -39,8 +39,8 @@ def example(ruleset):
 def test_each_ruleset_has_an_example_that_can_be_dealt(club, ruleset):
     game_id = create_game(club.world, club.master_id, example(ruleset))
 
-    with club.world.look(game_id) as table:
-        assert (table.game.ruleset, len(table.state.cards)) == (ruleset, 11)
+    with club.world.look(game_id) as tx:
+        assert (tx.game.ruleset, len(tx.state.cards)) == (ruleset, 11)
 
 
 def test_every_part_of_a_file_reaches_the_plan():

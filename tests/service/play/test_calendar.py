@@ -4,7 +4,7 @@ from zoneinfo import ZoneInfo
 import pytest
 from pydantic import ValidationError
 
-from service.play.calendar import Calendar
+from service.play.core.calendar import Calendar
 
 
 def moscow(day, hour, minute=0):

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from pydantic import ValidationError
 
-from service.play.calendar import Calendar
+from service.play.core.calendar import Calendar
 
 MINUTES = {
     0: ["0", "0 мин"],

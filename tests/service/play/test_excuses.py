@@ -95,7 +95,7 @@ def test_no_miss_for_a_night_whose_letter_bounced(club, strict_night):
 
 
 def test_no_miss_for_the_phase_in_which_a_player_took_over(strict_night):
-    strict_night.do(lambda table: players.replace_player(table, table.seat("Юля"), "new@example.com"))
+    strict_night.do(lambda tx: players.replace_player(tx, tx.seat("Юля"), "new@example.com"))
     assert survives_the_round(strict_night, "Юля")
 
 

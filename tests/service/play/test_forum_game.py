@@ -7,8 +7,8 @@ import pytest
 
 from engine.orders import Order
 from service.forums.ports import Fetch, ForumError, ForumFault, ForumPost, ThreadAddress
+from service.play.core.errors import PlayError
 from service.play.delivery.posts import posts_for_the_master, text_to_paste
-from service.play.errors import PlayError
 from service.play.master import review
 from service.play.master.take_back import take_back
 from service.play.setup.start import start_game
@@ -94,7 +94,7 @@ def start(club, threads):
                 attach_thread, club.world.vault, purpose, ThreadAddress(f"https://forum.example/{purpose}")
             )
         for name in TABLE:
-            game.do(lambda table, name=name: link_account(table, table.seat(name), f"id-{name}", name))
+            game.do(lambda tx, name=name: link_account(tx, tx.seat(name), f"id-{name}", name))
         game.do(start_game)
         return game
 
@@ -128,9 +128,7 @@ def test_p16_a_changed_vote_goes_to_the_master_with_both_texts(start, talk, afte
     game.close_phase()
 
     [(message_id, held_for)] = game.held.items()
-    texts = game.see(
-        lambda table: [version.text for version in table.session.get(Message, message_id).versions]
-    )
+    texts = game.see(lambda tx: [version.text for version in tx.session.get(Message, message_id).versions])
     assert (held_for, texts) == (reason, ["Голосую за Пашу", body or ""])
     game.on_message(message_id, review.accept, [Order("vote", ("Паша",))])
     assert (game.standing, game.held) == ([VOTE], {})
@@ -200,7 +198,7 @@ def test_p26_a_dead_players_or_a_strangers_vote_is_shown_and_does_not_count(star
     talk.say("Зритель", "Отличная игра!")
     assert (game.standing, list(game.held.values())) == ([], ["not_playing", "no_seat"])
 
-    game.do(lambda table: link_account(table, table.seat("Юля"), "id-Зритель"))
+    game.do(lambda tx: link_account(tx, tx.seat("Юля"), "id-Зритель"))
     assert game.standing == [["Юля", "vote", "Дима"]]
 
 
@@ -235,7 +233,7 @@ def test_a_write_that_failed_or_may_have_is_posted_exactly_once(start, talk, fau
     talk.poll()
     talk.poll()
     assert len(talk.ours) == 1
-    assert game.see(lambda table: table.phase.announced_at)
+    assert game.see(lambda tx: tx.phase.announced_at)
 
 
 def test_a_refused_post_is_handed_to_the_master_and_the_day_starts_when_it_appears(club, start, talk):
@@ -247,7 +245,7 @@ def test_a_refused_post_is_handed_to_the_master_and_the_day_starts_when_it_appea
 
     talk.say(
         "Ведущая",
-        game.see(lambda table: text_to_paste(club.world, table, *posts_for_the_master(table))),
+        game.see(lambda tx: text_to_paste(club.world, tx, *posts_for_the_master(tx))),
         "html",
     )
     assert club.alarms() == {}
@@ -273,7 +271,7 @@ def test_account_ids_do_not_follow_a_game_to_another_forum(club, start):
     with pytest.raises(PlayError, match="на одном форуме"):
         game.do(attach_thread, club.world.vault, Purpose.VOTES, elsewhere)
     game.do(attach_thread, club.world.vault, Purpose.TALK, elsewhere)
-    assert game.see(lambda table: {seat.account_id for seat in table.game.seats}) == {None}
+    assert game.see(lambda tx: {seat.account_id for seat in tx.game.seats}) == {None}
 
 
 @pytest.mark.parametrize("said", ["Голосую против Олега", "Голосую против Олега или Инны"])

@@ -4,7 +4,7 @@ import pytest
 
 from engine.orders import NAME_WINNER, REMOVE, REVIVE, Act, Order
 from engine.state import Card
-from service.play.errors import PlayError
+from service.play.core.errors import PlayError
 from service.play.flow.forecast import forecast
 from service.play.master import morning, review
 from service.play.master.intervene import end_game, intervene
@@ -15,7 +15,7 @@ def test_a_confirmed_morning_waits_for_its_time_and_then_goes_out_as_previewed(c
     night.reply("Юля", "Шпионю за Катей")
     night.reply("Дима", "Стреляю в Инну")
     night.close_phase()
-    post, letters = night.see(lambda table: (forecast(table).post, forecast(table).letters))
+    post, letters = night.see(lambda tx: (forecast(tx).post, forecast(tx).letters))
     night.confirm()
     club.at("23:29")
     assert night.phase == ("night", 1, "closed")
@@ -66,9 +66,9 @@ def test_autopilot_waits_where_a_letter_with_no_order_came_from_one_who_owes_it(
 
 def test_a_confirmation_does_not_outlive_a_change(club, night):
     night.close_phase()
-    seen = night.see(lambda table: forecast(table).fingerprint)
+    seen = night.see(lambda tx: forecast(tx).fingerprint)
     night.confirm()
-    night.do(lambda table: review.enter(table, table.seat("Катя"), "Стреляю в Диму", table.phase.starts_at))
+    night.do(lambda tx: review.enter(tx, tx.seat("Катя"), "Стреляю в Диму", tx.phase.starts_at))
     club.at("23:30")
     assert night.phase == ("night", 1, "closed")
     assert "что-то изменилось" in club.alarms()["overdue"]
@@ -104,7 +104,7 @@ def test_the_end_posts_the_winner_and_every_role_and_tells_the_dead_too(night):
     night.finish_round()
     assert all(role in night.posts[-1] for role in ("Шпион", "Броник", "Судья", "Щипач", "Адвокат"))
     assert all("Кто кем был" in night.last_letter(name) for name in TABLE)
-    assert night.see(lambda table: table.state.winner) == "town"
+    assert night.see(lambda tx: tx.state.winner) == "town"
 
 
 def test_no_subject_holds_a_role_a_side_or_a_players_own_subject(club, night):
@@ -117,8 +117,8 @@ def test_no_subject_holds_a_role_a_side_or_a_players_own_subject(club, night):
 def test_the_story_stays_text_and_roles_in_it_are_pointed_out(night):
     story = "<script>Ночью видели Наложницу</script> и судью.\nСудьба!"
     night.do(morning.set_story, story)
-    assert set(night.see(lambda table: morning.roles_named_in(table, story))) == {"Наложница", "Судья"}
-    assert night.see(lambda table: morning.roles_named_in(table, "Такова судьба, страшная ночь")) == []
+    assert set(night.see(lambda tx: morning.roles_named_in(tx, story))) == {"Наложница", "Судья"}
+    assert night.see(lambda tx: morning.roles_named_in(tx, "Такова судьба, страшная ночь")) == []
     night.finish_round()
     assert "&lt;script&gt;" in night.posts[-1]
     assert "<script>" not in night.letters("Юля")[-1].html
@@ -127,14 +127,12 @@ def test_the_story_stays_text_and_roles_in_it_are_pointed_out(night):
 def test_the_master_can_overrule_the_outcome_and_think_better_of_it(night):
     night.do(morning.overrule, Act(REVIVE, "Паша"))
     night.do(morning.overrule, Act(REMOVE, "Инна"))
-    night.do(lambda table: morning.withdraw_act(table, table.phase.id, 1))
+    night.do(lambda tx: morning.withdraw_act(tx, tx.phase.id, 1))
     night.finish_round()
     assert night.alive == tuple(TABLE)
 
 
-@pytest.mark.parametrize(
-    "ending", [lambda table: intervene(table, Act(NAME_WINNER, value="mafia")), end_game]
-)
+@pytest.mark.parametrize("ending", [lambda tx: intervene(tx, Act(NAME_WINNER, value="mafia")), end_game])
 def test_the_master_can_end_the_game(game, ending):
     game.do(ending)
     assert "Кто кем был" in game.posts[-1]

@@ -1,12 +1,12 @@
 import pytest
 
-from service.play.errors import PlayError
+from service.play.core.errors import PlayError
 from service.play.intake.pages import send_order, write_in_room
 from tests.support.club import address_of
 
 
 def say(game, name, text):
-    game.do(lambda table: write_in_room(table, table.seat(name), text))
+    game.do(lambda tx: write_in_room(tx, tx.seat(name), text))
 
 
 def test_the_room_is_relayed_to_living_partners_under_clone_names_and_takes_replies(club, game):
@@ -25,7 +25,7 @@ def test_an_order_said_in_the_room_counts_only_once_its_writer_says_so(night):
     shot = ["Дима", "mafia_shot", "Дима", "Катя"]
     say(night, "Дима", "Стреляю в Катю")
     assert shot not in night.standing
-    night.do(lambda table: send_order(table, table.seat("Дима"), "да"))
+    night.do(lambda tx: send_order(tx, tx.seat("Дима"), "да"))
     assert shot in night.standing
 
 

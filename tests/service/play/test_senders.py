@@ -122,8 +122,8 @@ def test_a_reply_finds_its_own_game_among_several(club, game):
 def test_p10_a_replaced_players_address_and_code_are_dead_and_his_vote_stays(club, game):
     game.post("Юля", "Голосую за Пашу")
     old_letter, old_count = game.letters("Юля")[-1], len(club.letters_to(JULIA))
-    old_link = game.see(lambda table: table.seat("Юля").link)
-    game.do(lambda table: players.replace_player(table, table.seat("Юля"), "New@Example.com"))
+    old_link = game.see(lambda tx: tx.seat("Юля").link)
+    game.do(lambda tx: players.replace_player(tx, tx.seat("Юля"), "New@Example.com"))
 
     club.deliver(JULIA, "Голосую за Олега", reply_to=old_letter)
     game.close_phase()
@@ -172,7 +172,7 @@ def test_a_letter_that_crashes_the_reader_goes_to_the_master_and_stays_out_of_th
 
 def test_p10_a_replaced_players_reply_does_not_fall_into_his_other_game(club, game):
     other, old_letter = club.new_game(title="Зимняя игра"), game.letters("Юля")[-1]
-    game.do(lambda table: players.replace_player(table, table.seat("Юля"), "new@example.com"))
+    game.do(lambda tx: players.replace_player(tx, tx.seat("Юля"), "new@example.com"))
     club.deliver(JULIA, "Голосую против Паши", reply_to=old_letter)
     assert (other.held, other.standing) == ({}, [])
 

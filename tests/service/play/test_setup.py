@@ -1,6 +1,6 @@
 import pytest
 
-from service.play.errors import PlayError
+from service.play.core.errors import PlayError
 from service.play.setup.addresses import clean_address
 from service.play.setup.create import Plan, Player, create_game, discard_draft, redeal, revise_draft
 from service.play.setup.masters import add_cohost, add_master, authenticate, games_of
@@ -52,11 +52,7 @@ def test_a_player_cannot_become_a_cohost_of_any_game_on_the_same_mailbox(club, g
 def test_a_draft_can_be_revised(club):
     game = club.new_game(start=False)
     game.do(revise_draft, Plan("Новая", "century", [Player(name) for name in (*TABLE, "Маша")]))
-    assert (
-        game.see(lambda table: [seat.name for seat in table.game.seats])
-        == list(game.alive)
-        == [*TABLE, "Маша"]
-    )
+    assert game.see(lambda tx: [seat.name for seat in tx.game.seats]) == list(game.alive) == [*TABLE, "Маша"]
 
 
 def test_a_draft_can_be_discarded(club):

@@ -75,4 +75,4 @@ def test_an_order_for_tomorrow_counts_though_it_was_fetched_after_the_outcome(cl
 
 def test_closing_early_excuses_nobody_where_nothing_is_mandatory(spirits):
     spirits.do(close_early)
-    assert spirits.see(lambda table: table.phase.acts) == []
+    assert spirits.see(lambda tx: tx.phase.acts) == []

@@ -1,11 +1,11 @@
 import pytest
 
 from engine.orders import REMOVE, REVIVE, Act, Order
-from service.play.errors import PlayError
-from service.play.ledger import orders_of
+from service.play.core.errors import PlayError
 from service.play.master import morning, review
 from service.play.master.intervene import intervene
 from service.play.master.take_back import take_back
+from service.play.orders.ledger import orders_of
 
 
 def test_a_morning_taken_back_is_corrected_and_keeps_the_next_days_votes(night):
@@ -23,7 +23,7 @@ def test_a_morning_taken_back_is_corrected_and_keeps_the_next_days_votes(night):
     assert night.phase == ("day", 2, "open")
     assert "Инна" in night.alive
     assert night.standing == [["Олег", "vote", "Лена"], ["Юля", "vote", "Дима"]]
-    assert night.see(lambda table: [bool(o.taken_back_at) for o in table.game.phases[1].outcomes]) == [
+    assert night.see(lambda tx: [bool(o.taken_back_at) for o in tx.game.phases[1].outcomes]) == [
         True,
         False,
     ]
@@ -51,7 +51,7 @@ def test_a_vote_carried_over_stays_open_to_review(second_day):
     second_day.post("Юля", "Голосую против Димы")
     second_day.do(take_back)
     second_day.confirm()
-    second_day.do(lambda table: review.reject(table, orders_of(table, table.phase)[0].message))
+    second_day.do(lambda tx: review.reject(tx, orders_of(tx, tx.phase)[0].message))
     assert second_day.standing == []
 
 

@@ -122,9 +122,7 @@ def test_a_restart_in_the_middle_of_the_day_stops_nothing(club, game):
 
 def test_one_broken_game_does_not_hold_up_another(club, game, monkeypatch):
     second, close = club.new_game(title="Вторая"), tick.close_phase
-    monkeypatch.setattr(
-        tick, "close_phase", lambda table: 1 / 0 if table.game.id == game.id else close(table)
-    )
+    monkeypatch.setattr(tick, "close_phase", lambda tx: 1 / 0 if tx.game.id == game.id else close(tx))
     game.close_phase()
     assert (game.phase, second.phase) == (("day", 1, "open"), ("night", 1, "open"))
     assert "внутренняя ошибка" in club.alarms()["broken"]

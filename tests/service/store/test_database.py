@@ -68,12 +68,12 @@ def test_a_job_is_claimed_by_one_at_a_time(club, other):
 def test_changes_of_one_game_take_turns(club, other, game):
     def lengthen_story(world):
         for _ in range(10):
-            with world.change(game.id) as table:
-                table.phase.story += "."
+            with world.change(game.id) as tx:
+                tx.phase.story += "."
 
     with ThreadPoolExecutor() as pool:
         list(pool.map(lengthen_story, [club.world, other] * 2))
-    assert game.see(lambda table: table.phase.story) == "." * 40
+    assert game.see(lambda tx: tx.phase.story) == "." * 40
 
 
 def test_a_round_is_played(night):
@@ -88,8 +88,8 @@ def test_pages_and_the_worker_write_at_once_and_no_vote_is_lost(club, other, gam
     names = [name for name in TABLE if name != "Паша"]
 
     def vote_on_page(name):
-        with other.change(game.id) as table:
-            send_order(table, table.seat(name), "Голосую против Паши")
+        with other.change(game.id) as tx:
+            send_order(tx, tx.seat(name), "Голосую против Паши")
 
     for name in names[:2]:
         game.reply(name, "Голосую против Паши", work=False)

@@ -12,7 +12,7 @@ from service.store.migrate import NewerDatabaseError, revision_of
 from service.store.models import Base
 from service.upkeep.backup import unpack
 from service.upkeep.folder import DataFolder
-from service.upkeep.trouble import UpkeepError, storage_trouble
+from service.upkeep.storage_errors import UpkeepError, storage_trouble
 from service.wiring import open_world
 
 NEXT_RELEASE = """
@@ -67,8 +67,8 @@ def test_an_upgrade_runs_at_start_after_a_backup_that_the_old_release_can_open(
     install_next_release()
     with restart() as world:
         assert has_motto(world.db)
-        with world.look(game.id) as table:
-            assert len(table.living) == 7
+        with world.look(game.id) as tx:
+            assert len(tx.living) == 7
         with pytest.raises(IntegrityError), world.db.write() as session:
             session.execute(text("DELETE FROM games"))
     with restart():

@@ -9,8 +9,8 @@ from sqlalchemy import select
 
 from service.play.master.review import reject
 from service.play.setup.masters import authenticate
+from service.store.json_columns import load_acts, load_reading, load_records
 from service.store.models import Mailbox, Message
-from service.store.plain import load_acts, load_reading, load_records
 from service.upkeep.folder import DataFolder
 from service.upkeep.restore import restore
 from service.wiring import open_world
@@ -40,14 +40,14 @@ def move_in(club, backup, database_url, now):
         session.scalars(select(Mailbox)).one().cursor = {}  # This test's mailbox starts empty.
 
 
-def read_history(table):
-    for phase in table.game.phases:
-        assert table.load(phase.state).phase.number == phase.number
+def read_history(tx):
+    for phase in tx.game.phases:
+        assert tx.load(phase.state).phase.number == phase.number
         load_acts(phase.acts)
         for outcome in phase.outcomes:
             assert load_records(outcome.events)
-            assert table.load(outcome.state).alive
-    for message in table.session.scalars(select(Message).where(Message.game_id == table.game.id)):
+            assert tx.load(outcome.state).alive
+    for message in tx.session.scalars(select(Message).where(Message.game_id == tx.game.id)):
         assert load_reading(message.reading).status in ("clear", "unsure", "none")
 
 
@@ -57,7 +57,7 @@ def test_the_data_of_a_release_opens_whole_and_plays_on(club, database_url, back
     move_in(club, backup, database_url, datetime.fromisoformat(stored["now"]))
     spirits, century = games = Game(club, 1), Game(club, 2)
     counts = row_counts(club.world)
-    assert all(counts[table] >= rows for table, rows in stored["rows"].items())
+    assert all(counts[tx] >= rows for tx, rows in stored["rows"].items())
     assert [summary(game) for game in games] == stored["games"]
     for game in games:
         game.see(read_history)

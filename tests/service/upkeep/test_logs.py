@@ -1,6 +1,6 @@
 import logging
 
-from service.play import codes
+from service.play.core import codes
 from service.upkeep.logs import DiscreetFormatter
 
 

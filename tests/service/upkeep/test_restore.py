@@ -11,7 +11,7 @@ from service.store.models import Base
 from service.upkeep.backup import make_backup
 from service.upkeep.folder import DataFolder
 from service.upkeep.restore import restore
-from service.upkeep.trouble import UpkeepError
+from service.upkeep.storage_errors import UpkeepError
 from service.wiring import open_world
 from tests.support.club import ACCOUNT, TABLE, address_of
 from tests.support.postgres import Postgres
@@ -51,9 +51,9 @@ def mornings(letters):
 def all_rows(world):
     with world.db.read() as session:
         return {
-            table.name: session.execute(table.select().order_by(*table.primary_key)).all()
-            for table in Base.metadata.sorted_tables
-            if table.name != "claims"
+            tx.name: session.execute(tx.select().order_by(*tx.primary_key)).all()
+            for tx in Base.metadata.sorted_tables
+            if tx.name != "claims"
         }
 
 
@@ -83,8 +83,8 @@ def test_a_game_in_which_nothing_has_happened_since_goes_on_unpaused(club, game,
 
 
 def test_letters_that_were_waiting_in_the_backup_and_have_left_since_do_not_leave_again(club, game, file):
-    with club.world.change(game.id) as table:
-        pause(table)
+    with club.world.change(game.id) as tx:
+        pause(tx)
     back_up(club, file)
     club.work()
     sent, posts = len(club.mail.sent), game.posts
@@ -113,7 +113,7 @@ def test_a_morning_that_comes_out_the_same_is_neither_mailed_nor_posted_again(cl
     bring_back(club, file)
     settle_again(game)
     assert game.phase == ("day", 2, "open")
-    assert game.see(lambda table: table.phase.announced_at)
+    assert game.see(lambda tx: tx.phase.announced_at)
     assert (mornings(club.mail.sent), repeated(club)) == (told, [])
     assert max(Counter(forum.ours).values()) == 1
 
@@ -125,7 +125,7 @@ def test_players_learn_the_new_deadline_of_a_morning_that_is_not_sent_again(club
     bring_back(club, file)
     settle_again(game)
     assert game.deadline > first_deadline
-    assert game.see(lambda table: table.when(table.phase.deadline)) in game.last_letter("Олег")
+    assert game.see(lambda tx: tx.when(tx.phase.deadline)) in game.last_letter("Олег")
 
 
 def test_a_morning_that_comes_out_differently_is_told_under_new_message_ids(club, forum, file):
@@ -155,8 +155,8 @@ def test_with_the_old_data_lost_the_forum_gets_no_second_post_and_letters_keep_t
 def test_a_fresh_backup_moves_to_another_server_unpaused_with_its_passwords(club, game, file):
     back_up(club, file)
     assert bring_back(club, file, lose_the_folder=True).paused == []
-    with club.world.look(game.id) as table:
-        assert club.world.connections.account(table.game.master.mailbox) == ACCOUNT
+    with club.world.look(game.id) as tx:
+        assert club.world.connections.account(tx.game.master.mailbox) == ACCOUNT
 
 
 def test_what_was_replaced_can_be_restored_in_its_turn(club, night, file):

@@ -22,7 +22,7 @@ def fail_with(app, error):
 def test_a_form_without_its_token_does_nothing(master, game):
     answer = master.post(f"/games/{game.id}/control/pause")
     assert (answer.status_code, "Страница устарела" in words(answer)) == (400, True)
-    assert game.see(lambda table: table.game.paused_at) is None
+    assert game.see(lambda tx: tx.game.paused_at) is None
 
 
 @pytest.mark.parametrize("path", ["/", "/login", "/nowhere"])

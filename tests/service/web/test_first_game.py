@@ -29,13 +29,13 @@ class Outside:
         work_until_idle(self.world)
 
     def skip(self, moment_in):
-        with self.world.look(1) as table:
-            moment = moment_in(table)
+        with self.world.look(1) as tx:
+            moment = moment_in(tx)
         self.clock.skip_to(self.world, moment)
         self.work()
 
     def pass_deadline(self):
-        self.skip(lambda table: table.cutoff(table.phase) + table.calendar.mail_lag)
+        self.skip(lambda tx: tx.cutoff(tx.phase) + tx.calendar.mail_lag)
 
     def last_letter(self, name):
         return self.inboxes[address_of(name)].get_body(("plain",)).get_content()
@@ -101,7 +101,7 @@ def confirm_morning(page, outside):
     outside.work()
     click(page, "Проверить итоги")
     click(page, "Подтвердить итоги")
-    outside.skip(lambda table: table.due(table.phase))
+    outside.skip(lambda tx: tx.due(tx.phase))
     click(page, "Сейчас")
 
 

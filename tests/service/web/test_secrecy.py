@@ -20,19 +20,19 @@ def secrets(club, night):
     """What nobody but the hosts may see, in a game that is well under way."""
     night.reply("Юля", "Шпионю за Димой")
     night.reply("Дима", "Защищаю Лену или Юлю")
-    night.do(lambda table: write_in_room(table, table.seat("Лена"), "Сидим тихо"))
-    night.do(lambda table: players.set_note(table, table.seat("Инна"), "Вера из Твери"))
+    night.do(lambda tx: write_in_room(tx, tx.seat("Лена"), "Сидим тихо"))
+    night.do(lambda tx: players.set_note(tx, tx.seat("Инна"), "Вера из Твери"))
     night.do(morning.set_story, "Рассказ до поры")
 
-    def collect(table):
-        others = [seat for seat in table.game.seats if seat.name != PLAYER]
-        roles = {card.role for card in table.state.cards.values()} - {HIS_OWN_ROLE}
-        master = table.game.master
+    def collect(tx):
+        others = [seat for seat in tx.game.seats if seat.name != PLAYER]
+        roles = {card.role for card in tx.state.cards.values()} - {HIS_OWN_ROLE}
+        master = tx.game.master
         return [
             *PRIVATE_WORDS,
-            *map(table.narrator.role, roles),
+            *map(tx.narrator.role, roles),
             *(secret for seat in others for secret in (seat.email, seat.code, seat.link)),
-            *(table.game.secret, master.password_hash, master.mailbox.sealed_password, MASTER_EMAIL),
+            *(tx.game.secret, master.password_hash, master.mailbox.sealed_password, MASTER_EMAIL),
             str(club.world.data_dir),
         ]
 
@@ -43,7 +43,7 @@ def secrets(club, night):
 def outsider(request, club, app, night):
     client = visitor(app)
     if request.param == "player":
-        link = night.see(lambda table: table.seat(PLAYER).link)
+        link = night.see(lambda tx: tx.seat(PLAYER).link)
         assert client.get(f"/l/{link}", follow_redirects=True).status_code == 200
     elif request.param != "stranger":
         with club.world.db.write() as session:
@@ -55,10 +55,10 @@ def outsider(request, club, app, night):
 
 def routes(app, game):
     """Each route's method and path, aimed at this game. Those that log the visitor out come last."""
-    letter = game.see(lambda table: table.session.scalar(select(Message.id).order_by(Message.id.desc())))
+    letter = game.see(lambda tx: tx.session.scalar(select(Message.id).order_by(Message.id.desc())))
     known = {
         "game_id": game.id,
-        "slug": game.see(lambda table: table.game.slug),
+        "slug": game.see(lambda tx: tx.game.slug),
         "message_id": letter,
         "link": "not-a-link",
         "filename": "site.css",
@@ -79,7 +79,7 @@ def walk(app, game, client):
 
 def everything_stored(club):
     with club.world.db.read() as session:
-        return [session.execute(select(table)).all() for table in Base.metadata.sorted_tables]
+        return [session.execute(select(tx)).all() for tx in Base.metadata.sorted_tables]
 
 
 def test_no_route_tells_an_outsider_a_secret(app, night, secrets, outsider):
@@ -108,7 +108,7 @@ def test_the_same_walk_shows_the_secrets_to_the_master_but_never_a_password(
     shown = "".join(master.get(path).text for method, path in routes(app, night) if method == "GET")
     assert [words for words in PRIVATE_WORDS if words not in shown] == []
     assert f'"{ACCOUNT.password}"' not in shown
-    assert night.see(lambda table: table.game.master.mailbox.sealed_password) not in shown
+    assert night.see(lambda tx: tx.game.master.mailbox.sealed_password) not in shown
 
 
 def test_an_empty_form_never_breaks_a_route(app, night, secrets, master):

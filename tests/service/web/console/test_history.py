@@ -58,7 +58,7 @@ def test_every_phase_keeps_its_account_and_the_masters_acts_are_logged(console, 
 
 
 def test_the_master_reads_the_teams_room(console, game):
-    game.do(lambda table: write_in_room(table, table.seat("Дима"), "Сидим тихо"))
+    game.do(lambda tx: write_in_room(tx, tx.seat("Дима"), "Сидим тихо"))
     assert "Комната" in console(game, "/history").texts("main .tabs a")
     assert console(game, "/history/room").texts(".said") == ["Сидим тихо"]
 

@@ -116,9 +116,7 @@ def test_a_personal_link_is_copied(game, open_console):
     page.wait_for_load_state()
     page.get_by_role("button", name="Ссылка").first.click()
     expect(page.get_by_role("button", name="Скопировано")).to_be_visible()
-    assert page.evaluate("navigator.clipboard.readText()").endswith(
-        game.see(lambda table: table.seat("Юля").link)
-    )
+    assert page.evaluate("navigator.clipboard.readText()").endswith(game.see(lambda tx: tx.seat("Юля").link))
 
 
 def test_no_page_is_wider_than_a_phone(spirits, open_console):

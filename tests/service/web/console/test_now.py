@@ -3,14 +3,14 @@ from datetime import timedelta
 import pytest
 
 from service.forums.ports import ForumError, ForumFault
-from service.play.alarms import raise_alarm
 from service.play.master import timekeeping
+from service.play.outgoing.alarms import raise_alarm
 from service.play.setup.masters import add_cohost, add_master
 from tests.support.browser import visitor, words
 
 
 def raise_in(game, topic, code, **facts):
-    game.do(lambda table: raise_alarm(table.session, table.now, table.game, topic, code, **facts))
+    game.do(lambda tx: raise_alarm(tx.session, tx.now, tx.game, topic, code, **facts))
 
 
 def test_a_new_master_is_shown_the_first_steps(master):

@@ -10,7 +10,7 @@ def test_each_player_is_listed_with_his_role_and_a_link_to_hand_out(console, gam
     screen = console(game, "/players")
     assert "Юля мирный житель, Шпион" in screen
     link = screen.html.css_first("[data-copy]").attributes["data-copy"]
-    assert link.endswith("/l/" + game.see(lambda table: table.seat("Юля").link))
+    assert link.endswith("/l/" + game.see(lambda tx: tx.seat("Юля").link))
 
 
 def test_a_player_is_removed_and_brought_back(console, game):

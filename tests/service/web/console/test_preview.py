@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import pytest
 
-from service.play.errors import PlayError
+from service.play.core.errors import PlayError
 from service.play.flow.forecast import forecast
 from service.play.master import morning, review, timekeeping
 
@@ -60,8 +60,8 @@ def test_a_phase_that_opens_early_keeps_its_minimum_length(club, console, spirit
     "meanwhile",
     [
         timekeeping.pause,
-        lambda table: timekeeping.extend(table, table.now + timedelta(minutes=5)),
-        lambda table: review.enter(table, table.seat("Юля"), "Шпионю за Леной", table.phase.deadline),
+        lambda tx: timekeeping.extend(tx, tx.now + timedelta(minutes=5)),
+        lambda tx: review.enter(tx, tx.seat("Юля"), "Шпионю за Леной", tx.phase.deadline),
     ],
 )
 def test_nothing_is_published_early_from_a_stale_page(console, closed, meanwhile):
@@ -78,13 +78,13 @@ def test_nothing_is_published_early_before_the_last_fetch(club, night):
     club.at("23:00:05")
     assert night.phase == ("night", 1, "open")
     with pytest.raises(PlayError, match="не закрыт"):
-        night.do(lambda table: morning.publish_now(table, forecast(table).fingerprint))
+        night.do(lambda tx: morning.publish_now(tx, forecast(tx).fingerprint))
 
 
 def test_a_confirmation_does_not_hold_if_something_changed_after_he_looked(club, console, closed):
     screen = console(closed, "/preview")
     stamp = closed.deadline
-    closed.do(lambda table: review.enter(table, table.seat("Юля"), "Шпионю за Леной", stamp))
+    closed.do(lambda tx: review.enter(tx, tx.seat("Юля"), "Шпионю за Леной", stamp))
     assert "что-то изменилось" in screen.press("Подтвердить итоги")
     club.at("23:30")
     assert closed.phase == ("night", 1, "closed")

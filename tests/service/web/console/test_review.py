@@ -6,7 +6,7 @@ from sqlalchemy import update
 from parsers.reading import Doubt, Reading
 from service.play.setup.start import send_cards
 from service.store.models import Message, Reason, Status
-from service.web.console.cards import split_at_marks
+from service.web.console.message_cards import split_at_marks
 from service.web.console.nickname import nickname
 from tests.support.club import address_of
 
@@ -57,7 +57,7 @@ def test_a_correction_can_be_kept_as_an_alias(console, night):
 def test_no_alias_is_kept_unless_he_asks(console, night):
     night.reply("Юля", "Шпионю за Рыжей")
     console(night).press("Засчитать", arg__spy__0="Лена")
-    assert (spied(night), night.see(lambda table: table.seat("Лена").aliases)) == ([["Лена"]], [])
+    assert (spied(night), night.see(lambda tx: tx.seat("Лена").aliases)) == ([["Лена"]], [])
 
 
 def test_an_alias_goes_to_the_player_who_was_not_understood(console, night):

@@ -9,9 +9,9 @@ class Reader:
 
     def __init__(self, client, game, name=None):
         self.client = client
-        self.home = game.see(lambda table: f"/g/{table.game.slug}")
+        self.home = game.see(lambda tx: f"/g/{tx.game.slug}")
         if name:
-            self.link = game.see(lambda table: f"/l/{table.seat(name).link}")
+            self.link = game.see(lambda tx: f"/l/{tx.seat(name).link}")
             client.get(self.link)
 
     def get(self, path=""):

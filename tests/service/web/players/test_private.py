@@ -42,10 +42,8 @@ def test_letters_come_newest_first_and_dropped_ones_not_at_all(night, reader):
     newest, older, *_ = spy.select("/me", ".letter")
     assert "Леной" in newest.text()
     assert "Димой" in older.text()
-    with night.club.world.change(night.id) as table:
-        table.session.query(Letter).filter(
-            Letter.text.contains("слежка: Дима")
-        ).one().status = Delivery.DROPPED
+    with night.club.world.change(night.id) as tx:
+        tx.session.query(Letter).filter(Letter.text.contains("слежка: Дима")).one().status = Delivery.DROPPED
     assert "Димой" not in spy.read("/me")
 
 

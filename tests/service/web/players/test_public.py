@@ -8,7 +8,7 @@ from service.play.master.players import set_note
 from service.play.master.take_back import take_back
 from service.play.setup.threads import attach_thread
 from service.store.models import Purpose
-from service.web.players.typed import passages
+from service.web.players.post_markup import passages
 from tests.support.browser import words
 
 SPIRITS = {
@@ -98,8 +98,8 @@ def test_spectators_and_the_dead_cannot_post(night, reader):
 
 def test_an_outside_thread_is_linked_in_place_of_the_form(club, game, reader):
     url = "https://forum.example.org/t/1"
-    with club.world.change(game.id) as table:
-        attach_thread(table, club.world.vault, Purpose.TALK, ThreadAddress(url))
+    with club.world.change(game.id) as tx:
+        attach_thread(tx, club.world.vault, Purpose.TALK, ThreadAddress(url))
     spy = reader(game, "Юля")
     assert spy.select("", "textarea") == []
     assert texts(spy.select("", f'a[href="{url}"]')) == ["Открыть тему"]
@@ -119,7 +119,7 @@ def test_of_the_dead_only_what_was_announced_is_shown(club, night, reader):
 @pytest.mark.parametrize("reveal", [True, False])
 def test_the_chronicle_explains_the_game_and_names_people_only_if_allowed(club, reader, reveal):
     game = club.new_game(options={"reveal_clones": reveal})
-    game.do(lambda table: set_note(table, table.seat("Дима"), "Пётр Иванович"))
+    game.do(lambda tx: set_note(tx, tx.seat("Дима"), "Пётр Иванович"))
     game.all_vote("Паша", but=["Катя"])
     game.close_phase()
     game.reply("Дима", "Дима стреляет в Олега")
@@ -140,7 +140,7 @@ def test_the_chronicle_explains_the_game_and_names_people_only_if_allowed(club, 
 
 
 def test_readers_of_the_board_see_the_deadline_but_not_the_mark(stranger, game):
-    page = words(stranger.get(game.see(lambda table: f"/g/{table.game.slug}")))
+    page = words(stranger.get(game.see(lambda tx: f"/g/{tx.game.slug}")))
     assert "Ночник, №" in game.posts[0]
     assert "Ночник, №" not in page
     assert "крайний срок" in page

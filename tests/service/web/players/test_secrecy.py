@@ -76,9 +76,9 @@ def test_writing_in_the_room_leads_to_the_same_address_as_an_order(night, reader
 
 
 def test_no_page_holds_an_address_a_note_a_code_or_a_link(night, reader):
-    night.do(lambda table: set_note(table, table.seat("Лена"), "Мария Петровна"))
+    night.do(lambda tx: set_note(tx, tx.seat("Лена"), "Мария Петровна"))
     night.finish_round()
-    keys = night.see(lambda table: [key for seat in table.game.seats for key in (seat.code, seat.link)])
+    keys = night.see(lambda tx: [key for seat in tx.game.seats for key in (seat.code, seat.link)])
     secrets = [*keys, *map(address_of, TABLE), "Мария Петровна"]
     for name in (None, "Дима", "Юля", "Паша"):
         for path in PUBLIC + PRIVATE:

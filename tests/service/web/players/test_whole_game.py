@@ -41,7 +41,7 @@ def test_a_player_votes_and_moves_from_a_phone(app, club, game, visit):
     def fits():
         return page.evaluate("document.documentElement.scrollWidth") <= 390
 
-    page.goto(game.see(lambda table: f"/l/{table.seat('Юля').link}"))
+    page.goto(game.see(lambda tx: f"/l/{tx.seat('Юля').link}"))
     page.get_by_role("link", name="Тема").click()
     page.get_by_label("Сообщение в тему").fill("Голосую против Паши. " + "а" * 200)
     page.get_by_role("button", name="Опубликовать").click()

@@ -13,7 +13,7 @@ DEAL = "/games/1/deal"
 
 
 def cards(game):
-    return game.see(lambda table: table.state.cards)
+    return game.see(lambda tx: tx.state.cards)
 
 
 def test_a_draft_shows_the_deal_and_can_be_redrawn_without_anyone_hearing_of_it(club, master, draft):
@@ -92,7 +92,7 @@ def test_the_master_sees_who_has_answered_and_then_starts(club, master, draft):
     page = master.get(DEAL)
     assert "На связи 1 из 7" in words(page)
     assert words(page).count("ждём ответа") == 6
-    assert draft.see(lambda table: table.seat("Олег").link) in page.text
+    assert draft.see(lambda tx: tx.seat("Олег").link) in page.text
 
     press(master, page, "Начать игру")
     assert draft.phase == ("day", 1, "open")
@@ -108,14 +108,14 @@ def test_once_the_cards_are_out_the_deal_stands(master, draft, act):
 
 def test_a_mended_address_gets_the_card_and_the_old_link_dies(club, master, draft):
     draft.do(send_cards)
-    old_link = draft.see(lambda table: table.seat("Юля").link)
+    old_link = draft.see(lambda tx: tx.seat("Юля").link)
 
     page = press(master, DEAL, "Сохранить", {"email": "right@example.com", "aliases": "Юлька, Юлёк"})
 
     club.work()
     assert len(club.letters_to("right@example.com")) == 1
     assert old_link not in page.text
-    assert draft.see(lambda table: table.seat("Юля").aliases) == ["Юлька", "Юлёк"]
+    assert draft.see(lambda tx: tx.seat("Юля").aliases) == ["Юлька", "Юлёк"]
 
 
 def test_a_note_changes_without_troubling_the_player(club, master, draft):
@@ -135,7 +135,7 @@ def test_a_refused_seat_keeps_what_was_typed_and_changes_nothing(master, draft):
     page = press(master, DEAL, "Сохранить", {"email": "yulia@", "aliases": "Юлька"})
 
     assert values(page, "Сохранить")["email"] == ["yulia@"]
-    assert draft.see(lambda table: table.seat("Юля").aliases) == []
+    assert draft.see(lambda tx: tx.seat("Юля").aliases) == []
 
 
 def test_only_its_owner_discards_a_draft(master, anna, draft):

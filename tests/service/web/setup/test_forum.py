@@ -27,22 +27,20 @@ def url():
 
 
 def linked(game):
-    return game.see(
-        lambda table: {seat.name: seat.account_id for seat in table.game.seats if seat.account_id}
-    )
+    return game.see(lambda tx: {seat.name: seat.account_id for seat in tx.game.seats if seat.account_id})
 
 
 def test_a_pasted_address_shows_the_last_posts_as_read_and_guesses_the_accounts(master, draft, url):
     page = press(master, FORUM, ATTACH, {"url": url, **ACCOUNT})
 
-    assert draft.see(lambda table: (table.thread().url, table.thread().engine)) == (url, "phpbb")
+    assert draft.see(lambda tx: (tx.thread().url, tx.thread().engine)) == (url, "phpbb")
     assert "Голосую за Олега <script>" in words(page)
     assert "Чужие слова" not in page.text
     assert linked(draft) == {}
 
     press(master, page, SAVE)
     assert linked(draft) == {"Юля": "7", "Олег": "8"}
-    assert draft.see(lambda table: table.thread().host_accounts) == ["2"]
+    assert draft.see(lambda tx: tx.thread().host_accounts) == ["2"]
 
 
 def test_the_master_has_the_last_word_on_accounts(master, draft, url):
@@ -57,7 +55,7 @@ def test_the_master_has_the_last_word_on_accounts(master, draft, url):
 
     press(master, FORUM, SAVE, {"owner.6": "2", "owner.8": "1", "owner.2": ""})
     assert linked(draft) == {"Юля": "8", "Олег": "6"}
-    assert draft.see(lambda table: table.thread().host_accounts) == []
+    assert draft.see(lambda tx: tx.thread().host_accounts) == []
 
 
 @pytest.mark.parametrize(
@@ -73,7 +71,7 @@ def test_a_thread_that_cannot_be_read_is_not_attached(master, draft, url, change
 
     assert cause in refusals(page)
     assert (values(page, ATTACH)["purpose"], values(page, ATTACH)["password"]) == (["votes"], [""])
-    assert draft.see(lambda table: [thread.url for thread in table.game.threads]) == [None]
+    assert draft.see(lambda tx: [thread.url for thread in tx.game.threads]) == [None]
 
 
 @pytest.mark.parametrize("skin", SKINS.values(), ids=SKINS)
@@ -92,7 +90,7 @@ def test_a_stored_password_is_kept_by_a_blank_and_never_shown(club, master, draf
 
     press(master, FORUM, save, {"timezone": "UTC"})
 
-    address = draft.see(lambda table: club.world.connections.address(table.thread()))
+    address = draft.see(lambda tx: club.world.connections.address(tx.thread()))
     assert (address.password, address.timezone) == (ACCOUNT["password"], "UTC")
     assert "и логин, и пароль" in refusals(
         press(master, FORUM, ATTACH, {"url": url + "0", "login": "Ведущий"})

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from engine.catalog import RULESETS, rules_for
-from service.play.calendar import Calendar
-from service.play.options import Options
+from service.play.core.calendar import Calendar
+from service.play.core.options import Options
 from tests.service.web.setup.forms import ROSTER, press, refusals, values
 from tests.support.browser import log_in, words
 from tests.support.club import Game
@@ -34,9 +34,9 @@ def test_a_title_and_a_roster_are_enough_and_the_rest_is_the_default(master, mad
 
     assert page.request.path == "/games/1/deal"
     assert "легко спутать: Оля и Коля." in words(page)
-    assert made(lambda table: table.game.rules_settings) == rules_for(ruleset, {}).settings()
-    assert made(lambda table: (table.calendar, table.options)) == (Calendar(), Options())
-    assert made(lambda table: (table.seat("Оля").email, table.seat("Оля").note)) == (
+    assert made(lambda tx: tx.game.rules_settings) == rules_for(ruleset, {}).settings()
+    assert made(lambda tx: (tx.calendar, tx.options)) == (Calendar(), Options())
+    assert made(lambda tx: (tx.seat("Оля").email, tx.seat("Оля").note)) == (
         "olya@example.com",
         "Маша",
     )
@@ -58,9 +58,7 @@ def test_house_rules_counts_calendar_and_wording_reach_the_game(master, made):
     }
     create(master, changes)
 
-    settings, calendar, options = made(
-        lambda table: (table.game.rules_settings, table.calendar, table.options)
-    )
+    settings, calendar, options = made(lambda tx: (tx.game.rules_settings, tx.calendar, tx.options))
     assert (settings["house_rules"]["vote_changes"], settings["house_rules"]["eliminated_act"]) == (1, True)
     assert settings["table"] == {"town": 3, "mafia": 2}
     assert (calendar.timezone, calendar.night) == ("Asia/Omsk", timedelta(minutes=90))
@@ -81,9 +79,7 @@ def test_a_profession_is_added_changed_and_removed_on_the_form(master, made):
         master, {"rules": "spirits"} | {f"spirits.professions.{key}": text for key, text in changes.items()}
     )
 
-    professions = {
-        it["name"]: it for it in made(lambda table: table.game.rules_settings["professions"]).values()
-    }
+    professions = {it["name"]: it for it in made(lambda tx: tx.game.rules_settings["professions"]).values()}
     assert "Мечник" not in professions
     assert (professions["Лекарь"]["amount"], professions["Шаман"]["lasts"]) == (15, "game")
 
@@ -123,13 +119,13 @@ def test_an_uploaded_roster_moves_into_the_text_when_the_form_is_refused(master,
 
     assert values(page, CREATE)["roster"] == [sheet]
     press(master, page, CREATE, {"day": "1 день"})
-    assert made(lambda table: table.state.alive) == ("Оля", "Дима", "Рустем")
+    assert made(lambda tx: tx.state.alive) == ("Оля", "Дима", "Рустем")
 
 
 def test_a_whole_game_file_is_uploaded(master, made):
     press(master, "/games/new/file", CREATE, {"file": upload((EXAMPLES / "spirits.yaml").read_bytes())})
 
-    assert made(lambda table: (table.game.title, table.state.cards["Мрак"].role)) == ("Зимние духи", "leader")
+    assert made(lambda tx: (tx.game.title, tx.state.cards["Мрак"].role)) == ("Зимние духи", "leader")
 
 
 def test_an_uploaded_game_file_reads_only_the_roster_that_came_with_it(master, made, tmp_path):
@@ -140,18 +136,18 @@ def test_an_uploaded_game_file_reads_only_the_roster_that_came_with_it(master, m
 
     assert "Приложите этот файл" in refusals(page)
     press(master, page, CREATE, {"roster_file": upload("Аня\nБорис\nВера".encode())})
-    assert made(lambda table: table.state.alive) == ("Аня", "Борис", "Вера")
+    assert made(lambda tx: tx.state.alive) == ("Аня", "Борис", "Вера")
 
 
 def test_a_draft_is_revised_on_the_same_form_and_loses_nothing(master, made):
     press(master, "/games/new/file", CREATE, {"file": upload((EXAMPLES / "spirits.yaml").read_bytes())})
-    before = made(lambda table: (table.game.rules_settings, table.calendar, table.options))
+    before = made(lambda tx: (tx.game.rules_settings, tx.calendar, tx.options))
     page, save = master.get("/games/1/edit"), "Сохранить и раздать заново"
 
     press(master, page, save, {"roster": values(page, save)["roster"][0].replace("Гром", "Град")})
 
-    assert made(lambda table: (table.game.rules_settings, table.calendar, table.options)) == before
-    assert made(lambda table: table.seat("Град").email) == "grom@example.org"
+    assert made(lambda tx: (tx.game.rules_settings, tx.calendar, tx.options)) == before
+    assert made(lambda tx: tx.seat("Град").email) == "grom@example.org"
 
 
 def test_in_a_browser_fields_appear_as_they_become_relevant(app, visit, made):
@@ -180,4 +176,4 @@ def test_in_a_browser_fields_appear_as_they_become_relevant(app, visit, made):
     page.get_by_role("button", name=CREATE).click()
     page.get_by_role("button", name="Начать игру").click()
     page.wait_for_url("**/games/1")
-    assert made(lambda table: (table.running, len(table.rules.professions))) == (True, 7)
+    assert made(lambda tx: (tx.running, len(tx.rules.professions))) == (True, 7)

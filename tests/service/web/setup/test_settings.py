@@ -1,6 +1,6 @@
 from datetime import timedelta
 
-from service.play.options import Options
+from service.play.core.options import Options
 from service.store.models import GameStatus
 from tests.service.web.setup.forms import press, refusals, values
 from tests.support.browser import words
@@ -25,12 +25,12 @@ def test_saving_untouched_forms_changes_nothing(club, master):
             "greeting": "А\nБ",
         },
     )
-    before = game.see(lambda table: (table.calendar, table.options))
+    before = game.see(lambda tx: (tx.calendar, tx.options))
 
     for button in ("Сохранить настройки", "Сохранить расписание"):
         assert press(master, SETTINGS, button).status_code == 200
 
-    assert game.see(lambda table: (table.calendar, table.options)) == before
+    assert game.see(lambda tx: (tx.calendar, tx.options)) == before
 
 
 def test_options_change_during_a_game(master, game):
@@ -38,17 +38,15 @@ def test_options_change_during_a_game(master, game):
         master, SETTINGS, "Сохранить настройки", {"autopilot": "on", "post_votes": None, "votes_in": ["talk"]}
     )
 
-    assert game.see(lambda table: table.options) == Options(
-        autopilot=True, post_votes=False, votes_in=["talk"]
-    )
+    assert game.see(lambda tx: tx.options) == Options(autopilot=True, post_votes=False, votes_in=["talk"])
 
 
 def test_clones_can_be_revealed_after_the_end(master, draft):
-    draft.do(lambda table: setattr(table.game, "status", GameStatus.FINISHED))
+    draft.do(lambda tx: setattr(tx.game, "status", GameStatus.FINISHED))
 
     press(master, SETTINGS, "Сохранить настройки", {"reveal_clones": "on"})
 
-    assert draft.see(lambda table: table.options.reveal_clones)
+    assert draft.see(lambda tx: tx.options.reveal_clones)
 
 
 def test_a_new_calendar_leaves_the_announced_deadline(master, game):
@@ -56,7 +54,7 @@ def test_a_new_calendar_leaves_the_announced_deadline(master, game):
 
     press(master, SETTINGS, "Сохранить расписание", {"deadline": "19.30", "night": "3 часа"})
 
-    assert (game.see(lambda table: table.calendar.night), game.deadline) == (timedelta(hours=3), deadline)
+    assert (game.see(lambda tx: tx.calendar.night), game.deadline) == (timedelta(hours=3), deadline)
 
 
 def test_a_refused_calendar_keeps_what_was_typed_and_leaves_the_other_form_alone(master, game):
@@ -87,5 +85,5 @@ def test_a_game_with_no_vote_is_not_asked_about_votes(club, master):
 
     assert "votes_in" in offered
     assert not offered.keys() & {"post_votes", "post_votes_every"}
-    assert game.see(lambda table: table.options) == Options()
+    assert game.see(lambda tx: tx.options) == Options()
     assert "голос" not in words(master.get("/games/1/forum")).lower()

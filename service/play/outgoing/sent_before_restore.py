@@ -8,8 +8,8 @@ from typing import Any
 from sqlalchemy import select
 
 from parsers.markup import read_markup
-from service.play import codes
-from service.play.table import Table
+from service.play.core import codes
+from service.play.core.transaction import GameTransaction
 from service.store.models import Channel, Delivery, Letter, Message, Phase, Post
 
 
@@ -22,12 +22,12 @@ def record(words: str, sent_at: datetime, told_deadline: datetime | None) -> dic
     }
 
 
-def skip_if_sent(table: Table, row: Letter | Post, phase: Phase | None) -> None:
+def skip_if_sent(tx: GameTransaction, row: Letter | Post, phase: Phase | None) -> None:
     """Marks the row as sent if the same words have already gone out for the same cause."""
-    if table.game.sent_before is None:
+    if tx.game.sent_before is None:
         return
     words = _digest(row.text if isinstance(row, Letter) else row.html)
-    while earlier := table.game.sent_before.get(row.token) or _found_in_thread(table, row):
+    while earlier := tx.game.sent_before.get(row.token) or _found_in_thread(tx, row):
         if earlier["words"] == words:
             row.status, row.sent_at = Delivery.SENT, datetime.fromisoformat(earlier["at"])
             if row.opens_phase and phase and earlier["told"]:
@@ -35,19 +35,19 @@ def skip_if_sent(table: Table, row: Letter | Post, phase: Phase | None) -> None:
                 phase.told_deadline = phase.told_deadline or datetime.fromisoformat(earlier["told"])
             return
         # It came out differently. Under the old Message-ID or mark it would be taken for a duplicate.
-        row.token = codes.token(table.game.secret, f"{row.token}/{words}")
+        row.token = codes.token(tx.game.secret, f"{row.token}/{words}")
 
 
-def _found_in_thread(table: Table, row: Letter | Post) -> dict[str, Any] | None:
+def _found_in_thread(tx: GameTransaction, row: Letter | Post) -> dict[str, Any] | None:
     """Even if the old data is lost, the forum remembers what we posted."""
     if isinstance(row, Letter):
         return None
     marked = select(Message).where(
-        Message.game_id == table.game.id,
+        Message.game_id == tx.game.id,
         Message.channel == Channel.THREAD,
         Message.text.contains(codes.mark(row.token)),
     )
-    seen = table.session.scalar(marked.order_by(Message.id).limit(1))
+    seen = tx.session.scalar(marked.order_by(Message.id).limit(1))
     if seen is None:
         return None
     same = _bare(read_markup(row.html, "html").text) in _bare(seen.text)

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
 
-from service.play.connections import Connections
-from service.play.table import Table
+from service.play.core.connections import Connections
+from service.play.core.transaction import GameTransaction
 from service.store.database import Database, lock_game
 from service.store.models import Game
 from service.store.vault import Vault
@@ -22,18 +22,20 @@ class World:
     connections: Connections = field(repr=False)
 
     @contextmanager
-    def change(self, game_id: int, actor: str | None = None, *, durable: bool = True) -> Iterator[Table]:
+    def change(
+        self, game_id: int, actor: str | None = None, *, durable: bool = True
+    ) -> Iterator[GameTransaction]:
         """The game, locked. The worker looks at it again after any change."""
         with self.db.write(durable=durable) as session:
             game = lock_game(session, game_id)
             now = self.now()
             game.wake_at = now
-            yield Table(session, game, now, actor)
+            yield GameTransaction(session, game, now, actor)
 
     @contextmanager
-    def look(self, game_id: int) -> Iterator[Table]:
+    def look(self, game_id: int) -> Iterator[GameTransaction]:
         with self.db.read() as session:
-            yield Table(session, session.get_one(Game, game_id), self.now())
+            yield GameTransaction(session, session.get_one(Game, game_id), self.now())
 
     def close(self) -> None:
         self.connections.close()

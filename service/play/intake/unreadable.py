@@ -1,23 +1,17 @@
 """One bad message never holds up another."""
 
 import logging
-import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from sqlalchemy.exc import OperationalError
 
-from service.play.alarms import raise_alarm
-from service.play.world import World
+from service.failures import log_failure
+from service.play.core.world import World
+from service.play.outgoing.alarms import raise_alarm
 from service.store.models import Game, Mailbox, Message, Reason, Status
 
 log = logging.getLogger(__name__)
-
-
-def log_failure(what: str, error: BaseException) -> None:
-    """Without the error's text, which may quote an order or a role."""
-    where = "".join(traceback.format_tb(error.__traceback__))
-    log.error("%s failed with %s\n%s", what, type(error).__name__, where)
 
 
 @contextmanager

@@ -5,7 +5,7 @@ from tests.support.browser import words
 
 
 def link_of(game, name):
-    return game.see(lambda table: f"/l/{table.seat(name).link}")
+    return game.see(lambda tx: f"/l/{tx.seat(name).link}")
 
 
 def everything_stored(club):
@@ -15,7 +15,7 @@ def everything_stored(club):
 
 def test_a_link_becomes_a_guarded_cookie_and_a_tokenless_address(game, stranger):
     response = stranger.get(link_of(game, "Юля"))
-    home = game.see(lambda table: f"/g/{table.game.slug}")
+    home = game.see(lambda tx: f"/g/{tx.game.slug}")
     assert response.location == f"{home}/me"
     assert {"HttpOnly", "SameSite=Lax", f"Path={home}"} <= set(response.headers["Set-Cookie"].split("; "))
     assert link_of(game, "Юля")[3:] not in stranger.get(response.location).text
@@ -39,9 +39,9 @@ def test_opening_the_card_tells_the_master_that_it_arrived(club, reader):
     game.do(send_cards)
     spy = reader(game, "Юля")
     assert "Шпион" not in spy.read("/me")
-    assert game.see(lambda table: table.seat("Юля").heard_at) is None
+    assert game.see(lambda tx: tx.seat("Юля").heard_at) is None
     assert "Шпион" in spy.read("/card")
-    assert game.see(lambda table: table.seat("Юля").heard_at) == club.clock()
+    assert game.see(lambda tx: tx.seat("Юля").heard_at) == club.clock()
 
 
 def test_a_draft_and_an_unknown_game_do_not_exist(club, reader, stranger):
@@ -55,7 +55,7 @@ def test_a_draft_and_an_unknown_game_do_not_exist(club, reader, stranger):
 
 def test_a_replaced_players_link_and_cookie_are_dead(game, reader):
     old = reader(game, "Дима")
-    game.do(lambda table: replace_player(table, table.seat("Дима"), "new@example.com"))
+    game.do(lambda tx: replace_player(tx, tx.seat("Дима"), "new@example.com"))
     dead = old.client.get(old.link)
     assert (dead.status_code, "попросите у ведущего новую" in dead.text) == (404, True)
     refused = [old.get("/me"), old.get("/card"), old.post("Привет"), old.order("Юля"), old.whisper("Привет")]

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from service.play.calendar import Duration
+from service.play.core.calendar import Duration
 
 Place = Literal["talk", "votes", "private"]
 

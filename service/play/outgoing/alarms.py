@@ -8,7 +8,7 @@ from typing import Any
 from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
-from service.play.outbox import URGENT
+from service.play.outgoing.outbox import URGENT
 from service.store.models import Alarm, Delivery, Game, Letter, LetterKind, Master
 from service.texts.render import phrase
 

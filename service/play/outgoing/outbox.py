@@ -6,9 +6,9 @@ from typing import Any
 
 from sqlalchemy import func, select, update
 
-from service.play import codes
-from service.play.repeats import skip_if_sent
-from service.play.table import Table, phase_title
+from service.play.core import codes
+from service.play.core.transaction import GameTransaction, phase_title
+from service.play.outgoing.sent_before_restore import skip_if_sent
 from service.store.models import Delivery, Letter, LetterKind, Message, Phase, Post, Purpose, Seat
 from service.texts.render import phrase, render
 
@@ -37,7 +37,7 @@ UNSENT = (Delivery.PENDING, Delivery.BY_HAND)
 
 
 def write(
-    table: Table,
+    tx: GameTransaction,
     seat: Seat,
     kind: LetterKind,
     text: str,
@@ -48,13 +48,13 @@ def write(
     opens_phase: bool = False,
 ) -> None:
     """A letter to a player. It shows on his page too, which is all that happens where there is no mail."""
-    mailbox, phase = table.game.master.mailbox, _current(table)
-    send_at = _earliest(table, seat, kind) if table.mails(seat) else None
+    mailbox, phase = tx.game.master.mailbox, _current(tx)
+    send_at = _earliest(tx, seat, kind) if tx.mails(seat) else None
     letter = Letter(
-        token=_token(table, cause and f"{cause}/{kind}/{seat.number}"),
+        token=_token(tx, cause and f"{cause}/{kind}/{seat.number}"),
         status=Delivery.PENDING if send_at else Delivery.KEPT,
         mailbox_id=mailbox and mailbox.id,
-        game_id=table.game.id,
+        game_id=tx.game.id,
         seat_id=seat.id,
         phase_id=phase and phase.id,
         opens_phase=opens_phase,
@@ -63,19 +63,19 @@ def write(
         topic=topic or (phase_title(phase) if phase else phrase("mail/topics", "before_start")),
         text=text,
         answers=answers,
-        created_at=table.now,
-        send_at=send_at or table.now,
+        created_at=tx.now,
+        send_at=send_at or tx.now,
     )
-    skip_if_sent(table, letter, phase)
-    table.session.add(letter)
+    skip_if_sent(tx, letter, phase)
+    tx.session.add(letter)
 
 
-def reply(table: Table, message: Message, kind: LetterKind, text: str) -> None:
+def reply(tx: GameTransaction, message: Message, kind: LetterKind, text: str) -> None:
     if message.seat:
-        table.session.flush()
-        earlier = table.session.scalars(select(func.count()).where(Letter.answers_id == message.id)).one()
+        tx.session.flush()
+        earlier = tx.session.scalars(select(func.count()).where(Letter.answers_id == message.id)).one()
         write(
-            table,
+            tx,
             message.seat,
             kind,
             text,
@@ -85,7 +85,7 @@ def reply(table: Table, message: Message, kind: LetterKind, text: str) -> None:
 
 
 def post(
-    table: Table,
+    tx: GameTransaction,
     kind: str,
     html: str,
     *,
@@ -94,62 +94,62 @@ def post(
     opens_phase: bool = False,
 ) -> None:
     """A public post. `purpose` is never a private one: nothing is ever written to a private thread."""
-    phase = _current(table)
+    phase = _current(tx)
     row = Post(
-        token=_token(table, cause and f"{cause}/{kind}"),
-        game_id=table.game.id,
-        thread_id=table.thread(purpose).id,
+        token=_token(tx, cause and f"{cause}/{kind}"),
+        game_id=tx.game.id,
+        thread_id=tx.thread(purpose).id,
         phase_id=phase and phase.id,
         opens_phase=opens_phase,
         kind=kind,
         html=html,
-        created_at=table.now,
+        created_at=tx.now,
     )
-    skip_if_sent(table, row, phase)
-    table.session.add(row)
+    skip_if_sent(tx, row, phase)
+    tx.session.add(row)
 
 
-def announce(table: Table, code: str, **facts: Any) -> None:
+def announce(tx: GameTransaction, code: str, **facts: Any) -> None:
     """The same news to the thread and to every living player."""
     text = phrase("notices", code, **facts)
-    post(table, "notice", render("forum/notice.html", text=text))
-    for seat in table.living:
-        write(table, seat, LetterKind.NOTICE, text)
+    post(tx, "notice", render("forum/notice.html", text=text))
+    for seat in tx.living:
+        write(tx, seat, LetterKind.NOTICE, text)
 
 
-def drop_posts(table: Table, *kinds: str) -> None:
+def drop_posts(tx: GameTransaction, *kinds: str) -> None:
     """Outdated posts that have not left."""
-    table.session.execute(
+    tx.session.execute(
         update(Post)
-        .where(Post.game_id == table.game.id, Post.kind.in_(kinds), Post.status.in_(UNSENT))
+        .where(Post.game_id == tx.game.id, Post.kind.in_(kinds), Post.status.in_(UNSENT))
         .values(status=Delivery.DROPPED)
     )
 
 
-def _current(table: Table) -> Phase | None:
-    return table.phase if table.game.phases else None
+def _current(tx: GameTransaction) -> Phase | None:
+    return tx.phase if tx.game.phases else None
 
 
-def _token(table: Table, cause: str | None) -> str:
-    return codes.token(table.game.secret, cause or secrets.token_hex())
+def _token(tx: GameTransaction, cause: str | None) -> str:
+    return codes.token(tx.game.secret, cause or secrets.token_hex())
 
 
-def _earliest(table: Table, seat: Seat, kind: LetterKind) -> datetime | None:
+def _earliest(tx: GameTransaction, seat: Seat, kind: LetterKind) -> datetime | None:
     if kind not in ALLOWANCE:
-        return table.now
+        return tx.now
     today = select(Letter).where(
         Letter.seat_id == seat.id,
-        Letter.created_at > table.now - timedelta(days=1),
+        Letter.created_at > tx.now - timedelta(days=1),
         Letter.kind == kind,
         Letter.status.in_((Delivery.PENDING, Delivery.SENT)),
     )
-    letters = table.session.scalars(today.order_by(Letter.id)).all()
+    letters = tx.session.scalars(today.order_by(Letter.id)).all()
     if len(letters) < ALLOWANCE[kind]:
-        return table.now
+        return tx.now
     if kind not in SLOWED_KINDS:
         return None
     last = letters[-1]
-    if last.status == Delivery.PENDING and last.send_at > table.now:
+    if last.status == Delivery.PENDING and last.send_at > tx.now:
         last.status = Delivery.KEPT
         return last.send_at
-    return max(table.now, last.send_at + SLOWED)
+    return max(tx.now, last.send_at + SLOWED)

@@ -11,7 +11,7 @@ from sqlalchemy import select
 from sqlalchemy.exc import SQLAlchemyError
 
 from service.mail.ports import Account, MailError, Outgoing
-from service.play.world import World
+from service.play.core.world import World
 from service.store.models import Installation, Mailbox
 from service.texts.render import phrase
 from service.upkeep import disk
@@ -31,7 +31,7 @@ class Contact:
     resting_until: datetime | None  # Some providers lengthen a block at every try.
 
 
-class Watchman:
+class EmergencyMailer:
     """It remembers whom to write to, since the database may be the very thing that has failed."""
 
     def __init__(self, world: World) -> None:
@@ -46,7 +46,7 @@ class Watchman:
             try:
                 self.look()
             except Exception:
-                log.exception("the watchman's round failed")
+                log.exception("the check for emergencies failed")
             stop.wait(ROUND_SECONDS)
 
     def look(self) -> None:

@@ -15,9 +15,9 @@ from engine.orders import Order, Slot
 from engine.rules import AnyRules
 from engine.state import State, View
 from parsers.reader import Reader
-from service.play.calendar import Calendar
-from service.play.errors import PlayError
-from service.play.options import Options
+from service.play.core.calendar import Calendar
+from service.play.core.errors import PlayError
+from service.play.core.options import Options
 from service.store.models import (
     Game,
     GameStatus,
@@ -36,7 +36,7 @@ log = logging.getLogger(__name__)
 
 
 @dataclass
-class Table:
+class GameTransaction:
     session: Session
     game: Game
     now: datetime

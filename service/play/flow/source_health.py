@@ -4,8 +4,8 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import ColumnElement, select
 
+from service.play.core.world import World
 from service.play.flow.outages import hold_for_source
-from service.play.world import World
 from service.store.models import Game, GameStatus, Mailbox, Phase, PhaseStatus, Thread
 
 FIRST_PAUSE = timedelta(seconds=5)
@@ -28,8 +28,8 @@ def note_recovery(world: World, source: Mailbox | Thread) -> None:
     """Before what it holds is read: a game whose deadline the outage spoiled must stop first."""
     if source.failing_since:
         for game_id in _running(world, _served_by(source)):
-            with world.change(game_id) as table:
-                hold_for_source(table, source.failing_since)
+            with world.change(game_id) as tx:
+                hold_for_source(tx, source.failing_since)
 
 
 def wake_overdue(world: World, source: Mailbox | Thread) -> None:

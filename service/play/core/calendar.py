@@ -11,8 +11,8 @@ from zoneinfo import ZoneInfo, available_timezones
 from pydantic import BaseModel, BeforeValidator, ConfigDict, PlainSerializer, model_validator
 
 from engine.orders import PhaseKind
-from service.play.durations import seconds_in
-from service.play.errors import PlayError
+from service.play.core.durations import seconds_in
+from service.play.core.errors import PlayError
 
 DAY = timedelta(days=1)
 LONGEST = 30 * DAY

@@ -9,7 +9,7 @@ from flask import Blueprint, abort, redirect, request, url_for
 from sqlalchemy import select
 from werkzeug import Response
 
-from service.play.table import Table
+from service.play.core.transaction import GameTransaction
 from service.store.models import Game, GameStatus, Seat
 from service.web.context import current_world, is_https
 
@@ -42,29 +42,27 @@ def leave(slug: str) -> Response:
 
 
 @contextmanager
-def look(slug: str) -> Iterator[Table]:
-    with current_world().look(_game_id(slug)) as table:
-        yield table
+def look(slug: str) -> Iterator[GameTransaction]:
+    with current_world().look(_game_id(slug)) as tx:
+        yield tx
 
 
 @contextmanager
-def change(slug: str) -> Iterator[Table]:
-    with look(slug) as table:
-        own_seat(table)  # A stranger does not get as far as the game's lock.
-        game_id = table.game.id
-    with current_world().change(game_id) as table:
-        yield table
+def change(slug: str) -> Iterator[GameTransaction]:
+    with look(slug) as tx:
+        own_seat(tx)  # A stranger does not get as far as the game's lock.
+        game_id = tx.game.id
+    with current_world().change(game_id) as tx:
+        yield tx
 
 
-def visitor_seat(table: Table) -> Seat | None:
+def visitor_seat(tx: GameTransaction) -> Seat | None:
     given = request.cookies.get(COOKIE, "").encode(errors="replace")
-    return next(
-        (seat for seat in table.game.seats if secrets.compare_digest(seat.link.encode(), given)), None
-    )
+    return next((seat for seat in tx.game.seats if secrets.compare_digest(seat.link.encode(), given)), None)
 
 
-def own_seat(table: Table) -> Seat:
-    return visitor_seat(table) or abort(403)
+def own_seat(tx: GameTransaction) -> Seat:
+    return visitor_seat(tx) or abort(403)
 
 
 def _game_id(slug: str) -> int:

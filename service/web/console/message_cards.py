@@ -8,11 +8,11 @@ from itertools import pairwise
 
 from engine.orders import Action, Order, Param, Slot
 from parsers.reading import Reading
-from service.play.held import blocks, is_live
-from service.play.table import Table
-from service.play.timing import timing
+from service.play.core.transaction import GameTransaction
+from service.play.orders.held import blocks, is_live
+from service.play.orders.timing import timing
+from service.store.json_columns import load_reading
 from service.store.models import Message, Phase, Reason, Status
-from service.store.plain import load_reading
 from service.texts import doubts
 from service.web.console.nickname import nickname
 from service.web.console.routing import blueprint
@@ -32,7 +32,7 @@ class Choice:
 
 @dataclass(frozen=True)
 class MessageCard:
-    table: Table
+    tx: GameTransaction
     message: Message
     fates: list[Fate]
 
@@ -46,12 +46,12 @@ class MessageCard:
 
     @property
     def blocking(self) -> bool:
-        return self.held and blocks(self.table, self.message)
+        return self.held and blocks(self.tx, self.message)
 
     @property
     def editable(self) -> bool:
         seat = self.message.seat
-        return bool(seat and self.table.plays(seat) and is_live(self.table, self.message))
+        return bool(seat and self.tx.plays(seat) and is_live(self.tx, self.message))
 
     @property
     def pieces(self) -> list[tuple[str, bool]]:
@@ -61,7 +61,7 @@ class MessageCard:
 
     @property
     def doubts(self) -> list[str]:
-        return doubts.explain(self.reading, self.table.narrator)
+        return doubts.explain(self.reading, self.tx.narrator)
 
     @property
     def nickname(self) -> str:
@@ -83,14 +83,14 @@ class MessageCard:
         """The phase whose deadline it had to meet: a late vote arrives at night, but is the day's."""
         message = self.message
         if message.orders:
-            return next((p for p in self.table.game.phases if p.id == message.orders[0].phase_id), None)
+            return next((p for p in self.tx.game.phases if p.id == message.orders[0].phase_id), None)
         actions = [order.action for order in self.reading.orders] or self.reading.about
         if not actions:
             return message.phase
-        if is_live(self.table, message):
-            return timing(self.table, message, actions[0])[1]
-        kinds = self.table.rules.actions[actions[0]].phases
-        fitting = [p for p in self.table.game.phases if p.kind in kinds and p.starts_at <= message.stamp]
+        if is_live(self.tx, message):
+            return timing(self.tx, message, actions[0])[1]
+        kinds = self.tx.rules.actions[actions[0]].phases
+        fitting = [p for p in self.tx.game.phases if p.kind in kinds and p.starts_at <= message.stamp]
         if fitting and (fitting[-1] is message.phase or message.reason == Reason.LATE):
             return fitting[-1]
         return None
@@ -101,7 +101,7 @@ class MessageCard:
         reading, counted = self.reading, [Order.from_list(row.parts) for row in self.message.orders]
         best = counted or reading.orders or next(iter(reading.sketches), ())
         args = {order.action: order.args for order in best}
-        slots: dict[Slot, list[Choice]] = {self.table.slot(order): [] for order in best}
+        slots: dict[Slot, list[Choice]] = {self.tx.slot(order): [] for order in best}
         for action in self._repertoire:
             fields = _fields(action, args.get(action.key, ()))
             slots.setdefault(action.slot, []).append(Choice(action, action.key in args, fields))
@@ -110,11 +110,11 @@ class MessageCard:
     @property
     def _repertoire(self) -> tuple[Action, ...]:
         seat = self.message.seat
-        return self.table.rules.repertoire(self.table.state.cards[seat.name]) if seat else ()
+        return self.tx.rules.repertoire(self.tx.state.cards[seat.name]) if seat else ()
 
 
 def cards_for(fates: Fates, messages: Iterable[Message]) -> list[MessageCard]:
-    return [MessageCard(fates.table, message, list(map(fates.of, message.orders))) for message in messages]
+    return [MessageCard(fates.tx, message, list(map(fates.of, message.orders))) for message in messages]
 
 
 def split_at_marks(text: str, marks: Sequence[tuple[int, int]]) -> list[tuple[str, bool]]:

@@ -1,0 +1,1 @@
+"""What every use case stands on: the world, a game in a transaction, its calendar and its options."""
