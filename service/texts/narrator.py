@@ -1,12 +1,13 @@
 """Puts a ruleset's codes into Russian. docs/extending.md lists the blocks that it looks for."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from engine.events import Record
-from engine.orders import Act, Action, Order, Refusal
+from engine.orders import NAME_WINNER, Act, Action, Order, Refusal
 from engine.rules import AnyRules, Setting, SetupError
-from engine.state import Card, View
+from engine.state import DRAW, Card, View
 from service.texts.phrasebook import phrasebook
 from service.texts.render import phrase
 from service.texts.stand_ins import stand_ins
@@ -133,6 +134,25 @@ class Narrator:
         if value and any(value in known.choices for known in self.rules.acts if known.key == kind):
             value = self.act_choice(kind, value)
         return self.phrase("act", name=self.act_kind(kind), seat=seat, value=value)
+
+    def in_names(self, error: SetupError) -> SetupError:
+        """The same error with Russian names in place of the keys of sides, roles and professions."""
+        facts, rules = dict(error.facts), self.rules
+        vocabularies: tuple[tuple[Collection[str], Callable[[str], str]], ...] = (
+            (rules.sides, self.side),
+            (rules.roles, self.role),
+            (rules.professions, self.profession),
+            ((*rules.sides, DRAW), partial(self.act_choice, NAME_WINNER)),
+        )
+        for keys, name in vocabularies:
+            if facts.get("choices") and set(facts["choices"]) <= set(keys):
+                facts["choices"] = [name(key) for key in facts["choices"]]
+                break
+        if facts.get("role") in rules.roles:
+            facts["role"] = f"«{self.role(facts['role'])}»"
+        if facts.get("other") in rules.professions:
+            facts["other"] = f"«{self.profession(facts['other'])}»"
+        return SetupError(error.code, error.path, **facts)
 
     def _of_action(self, prefix: str, action: Action, **facts: Any) -> str:
         """An action from the game file has no blocks of its own, and takes its effect's."""

@@ -9,14 +9,15 @@ import pytest
 
 import engine
 from engine.catalog import RULESETS, rules_for
-from engine.events import MASTER, Event, Record
+from engine.events import MASTER, Event, Record, only
 from engine.orders import Act, Order, Refusal
+from engine.rules import SetupError
 from engine.scenario import play
 from engine.state import DRAW
 from parsers.markup import read_markup
 from parsers.reader import Reader
 from parsers.reading import Context
-from service.texts.narrator import Narrator
+from service.texts.narrator import Narrator, setup_error
 from service.texts.phrasebook import phrasebook
 from service.texts.render import environment
 from service.texts.stand_ins import stand_ins
@@ -206,3 +207,29 @@ def test_status_tells_a_leader_what_is_left_to_him_today():
         "Печать отнимает у вас способность «Кара».",
         "Сегодня можно применить способность «Проклятье».",
     ]
+
+
+def test_a_player_is_told_the_totals_behind_his_new_hp_and_no_names():
+    players = {
+        "Тимур": "dark warrior swordsman",
+        "Олег": "dark warrior knight",
+        "Соня": "light warrior knight",
+        "Вера": "light warrior healer",
+    }
+    game = Table("spirits", players)
+    game.play("Тимур swordsman Соня", "Олег knight Соня", "Вера healer Соня")
+
+    assert game.told(only("Соня")) == [
+        "Вы теряете 40 хп: урон — 70, из него поглощено — 5, лечение — 25.",
+        "Ваше здоровье: 60 хп.",
+    ]
+    assert game.told(only("Вера")) == ["Ваше здоровье: 100 хп."]
+
+
+def test_an_error_lists_roles_by_their_russian_names():
+    say = narrator("century")
+    with pytest.raises(SetupError) as refused:
+        say.rules.stage({"players": {"Аня": {"side": "town", "role": "повар"}}})
+    message = setup_error(say.in_names(refused.value))
+    assert "визирь" in message.lower()
+    assert "vizier" not in message
