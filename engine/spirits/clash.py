@@ -6,7 +6,7 @@ from engine.draft import Draft, Move
 from engine.events import MASTER, only
 from engine.orders import REVIVE, Act, ActKind
 from engine.rules import Setting
-from engine.spirits.events import HpChanged, LeaderFell, Learned
+from engine.spirits.events import HpChanged, HpShifted, LeaderFell, Learned
 from engine.spirits.state import LEADER, LEADER_HP, WARRIOR, Seal, SpiritsState
 
 DIED = "died"
@@ -21,6 +21,7 @@ class Clash(Draft[SpiritsState]):
         self.new_hp = dict(state.hp)
         self.shields: dict[str, int] = {}
         self.seals: list[Seal] = []
+        self.shifts: dict[str, HpShifted] = {}  # Dropped where the master's ruling replaces the sum.
         self._changes: dict[str, list[tuple[int, str, str]]] = {}
         self._revived: set[str] = set()
 
@@ -52,6 +53,9 @@ class Clash(Draft[SpiritsState]):
             HpChanged(MASTER, seat, self.hp(seat), tuple(changes), shielded, armoured, capped, hp - capped)
         )
         self.new_hp[seat] = hp - capped
+        if changes or capped:
+            healing = sum(amount for amount, _, _ in changes if amount > 0)
+            self.shifts[seat] = HpShifted(only(seat), damage, healing, shielded + armoured, capped)
         if hp <= 0:
             self.leave(seat, DIED)
 
@@ -62,7 +66,9 @@ class Clash(Draft[SpiritsState]):
             self._revived.add(seat)
             if seat in self.new_hp and self.new_hp[seat] <= 0:
                 self.new_hp[seat] = self.hp(seat) or self.full_hp[seat]
+                self.shifts.pop(seat, None)
         elif act.kind == SET_HP.key:
+            self.shifts.pop(seat, None)
             self.new_hp[seat] = int(act.value or 0)
             if self.new_hp[seat] == 0:
                 self.leave(seat, DIED)

@@ -29,6 +29,7 @@ def end_phase(clash: Clash, moves: Mapping[str, Move], choices: Mapping[str, str
         private.append(ProfessionTaken(only(seat), profession, feigned=card.role != WARRIOR))
         if card.role == WARRIOR:
             cards[seat] = replace(card, professions=held)
+    private += [clash.shifts[seat] for seat in state.alive if seat in clash.shifts]
     private += [HpTold(only(seat), state.hp[seat]) for seat in state.alive if seat in state.hp]
 
     state = replace(state, cards=cards, announced=(*state.announced, *choices))

@@ -36,6 +36,16 @@ class HpTold(Event):
 
 
 @dataclass(frozen=True)
+class HpShifted(Event):
+    """Totals alone: single amounts would tell the player which roles came to him."""
+
+    damage: int
+    healing: int
+    absorbed: int
+    capped: int
+
+
+@dataclass(frozen=True)
 class Learned(Event):
     question: str  # is_dark, is_light, is_keeper or hp.
     target: str
