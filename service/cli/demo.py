@@ -58,7 +58,7 @@ def demo(
         fail(say("seed_too_large"))
     with _cleaning_up_on_sigterm(), _own_folder(data_dir) as folder, explained(folder):
         # The demo's modules need the extra, and `nochnik --help` must work without it.
-        from service.demo.stage import DemoError
+        from service.demo.demo_game import DemoError
 
         try:
             if auto:
@@ -71,36 +71,36 @@ def demo(
 
 def _watch(folder: Path, ruleset: str, seed: int, transcript: Path | None) -> None:
     from service.demo.auto import START, play_to_the_end
-    from service.demo.stage import staged
+    from service.demo.demo_game import dealt_demo
     from service.demo.transcript import transcribed
 
-    with staged(folder, ruleset, seed, MovableClock(START)) as stage, transcribed(stage, transcript):
-        typer.echo(say("begins", title=stage.script.title, rules=ruleset, seed=seed))
-        winner = play_to_the_end(stage, typer.echo)
+    with dealt_demo(folder, ruleset, seed, MovableClock(START)) as game, transcribed(game, transcript):
+        typer.echo(say("begins", title=game.script.title, rules=ruleset, seed=seed))
+        winner = play_to_the_end(game, typer.echo)
     typer.echo(f"winner: {winner}")
 
 
 def _host(folder: Path, ruleset: str, seed: int, transcript: Path | None, port: int) -> None:
+    from service.demo.demo_game import dealt_demo
     from service.demo.live import LiveDemo
     from service.demo.pages import demo_app
-    from service.demo.stage import staged
     from service.demo.transcript import transcribed
     from service.running import run_service
 
     clock = MovableClock(datetime.combine(utc_now().date(), MORNING), running=True)
-    with staged(folder, ruleset, seed, clock) as stage, transcribed(stage, transcript):
-        live = LiveDemo(stage)
+    with dealt_demo(folder, ruleset, seed, clock) as game, transcribed(game, transcript):
+        live = LiveDemo(game)
         console, entrance = demo_app(live)
 
         def greet(url: str) -> None:
             logging.getLogger().setLevel(logging.WARNING)  # Or the password would scroll away.
-            typer.echo(say("begins", title=stage.script.title, rules=ruleset, seed=seed))
+            typer.echo(say("begins", title=game.script.title, rules=ruleset, seed=seed))
             live.begin()
-            typer.echo(say("ready", url=url, login=FIRST_LOGIN, password=stage.password))
+            typer.echo(say("ready", url=url, login=FIRST_LOGIN, password=game.password))
             _open_browser(url + entrance)
 
-        with live.players_at_large():
-            run_service(stage.world, console, HOST, port, greet)
+        with live.players_moving():
+            run_service(game.world, console, HOST, port, greet)
 
 
 @contextmanager

@@ -6,9 +6,9 @@ from functools import partial
 
 from sqlalchemy import select
 
-from service.demo.lines import Line
-from service.demo.stage import DemoError, Stage
-from service.demo.troupe import Troupe
+from service.demo.demo_game import DemoError, DemoGame
+from service.demo.messages import PlannedMessage
+from service.demo.players import ScriptedPlayers
 from service.play.core.transaction import GameTransaction, phase_title
 from service.play.flow.forecast import Forecast, forecast
 from service.play.master import morning, review
@@ -23,22 +23,22 @@ START = datetime(2025, 3, 10, 6, 0, tzinfo=UTC)  # Any fixed moment: a seed then
 MOST_PHASES = 200
 
 
-def play_to_the_end(stage: Stage, tell: Callable[[str], None] = lambda news: None) -> str:
+def play_to_the_end(game: DemoGame, tell: Callable[[str], None] = lambda news: None) -> str:
     """The winner. `tell` gets each outcome as it was announced."""
-    world, game_id = stage.world, stage.game_id
+    world, game_id = game.world, game.game_id
     settle = partial(work_until_idle, world)
-    troupe = Troupe(stage, settle)
+    players = ScriptedPlayers(game, settle)
     with world.change(game_id, FIRST_LOGIN) as tx:
         start_game(tx)
     settle()
     for _ in range(MOST_PHASES):
-        troupe.finish_phase()
+        players.finish_phase()
         with world.change(game_id, FIRST_LOGIN) as tx:
             if tx.phase.status != PhaseStatus.CLOSED:
                 continue  # A day whose votes wait for the night's outcome.
-            ahead, due = _review_round(tx, troupe, stage), tx.due(tx.phase)
+            ahead, due = _review_round(tx, players, game), tx.due(tx.phase)
             tell(phrase("cli/demo", "outcome", title=phase_title(tx.phase), news=ahead.news))
-        troupe.skip_to(due)
+        players.skip_to(due)
         settle()
         with world.look(game_id) as tx:
             if winner := tx.state.winner:
@@ -46,17 +46,17 @@ def play_to_the_end(stage: Stage, tell: Callable[[str], None] = lambda news: Non
     raise DemoError("endless", phases=MOST_PHASES)
 
 
-def _review_round(tx: GameTransaction, troupe: Troupe, stage: Stage) -> Forecast:
+def _review_round(tx: GameTransaction, players: ScriptedPlayers, game: DemoGame) -> Forecast:
     of_round = select(Message).where(Message.phase_id.in_([phase.id for phase in tx.round]))
     for message in tx.session.scalars(of_round.order_by(Message.stamp, Message.id)).all():
-        line = troupe.line_behind(message)
+        line = players.plan_behind(message)
         if line:
             _check(tx, message, line)
         if message.status not in (Status.HELD, Status.IGNORED):
             continue
         if line and line.meant and message.reason != Reason.LATE:
             review.accept(tx, message, [line.meant])
-        elif line and (answer := stage.script.manners.questions.get(line.text)):
+        elif line and (answer := game.script.manners.questions.get(line.text)):
             review.answer(tx, message, answer)
         review.dismiss(tx, message)
     tx.session.flush()
@@ -65,7 +65,7 @@ def _review_round(tx: GameTransaction, troupe: Troupe, stage: Stage) -> Forecast
     return ahead
 
 
-def _check(tx: GameTransaction, message: Message, line: Line) -> None:
+def _check(tx: GameTransaction, message: Message, line: PlannedMessage) -> None:
     reading = load_reading(message.reading)
     meant = (line.meant,) if line.meant else ()
     if message.reason == Reason.UNREADABLE:

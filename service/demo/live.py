@@ -7,8 +7,8 @@ from contextlib import contextmanager
 
 from sqlalchemy import select
 
-from service.demo.stage import Stage
-from service.demo.troupe import Troupe
+from service.demo.demo_game import DemoGame
+from service.demo.players import ScriptedPlayers
 from service.failures import log_failure
 from service.play.delivery.letters import mailboxes_with_letters
 from service.play.flow.source_health import wake
@@ -19,26 +19,26 @@ from service.store.models import Mailbox, PhaseStatus, Thread
 from service.worker.jobs import threads_with_work
 
 HEAD_START = 0.4  # The share of the first phase that is played before the user comes in.
-CUE_EVERY = 1.0  # All in seconds.
+MOVE_EVERY = 1.0  # All in seconds.
 LOOK_EVERY = 0.05
 PATIENCE = 10.0
 
 
 class LiveDemo:
-    def __init__(self, stage: Stage) -> None:
-        self.stage = stage
-        self._troupe = Troupe(stage, self._wait_for_worker, riddles=True)
+    def __init__(self, game: DemoGame) -> None:
+        self.game = game
+        self._players = ScriptedPlayers(game, self._wait_for_worker, riddles=True)
         self._turn = threading.Lock()
         self._over = threading.Event()
 
     def begin(self) -> None:
         """Call it once the worker runs and the console's address is known: letters carry that address."""
         with self._turn:
-            with self.stage.world.change(self.stage.game_id, FIRST_LOGIN) as tx:
+            with self.game.world.change(self.game.game_id, FIRST_LOGIN) as tx:
                 start_game(tx)
                 start, deadline = tx.phase.starts_at, tx.phase.deadline
             self._wait_until(self._worker_is_idle)
-            self._troupe.play_until(start + (deadline - start) * HEAD_START)
+            self._players.play_until(start + (deadline - start) * HEAD_START)
             self._wait_for_worker()
 
     def skip(self, phase_id: int, status: str) -> None:
@@ -48,20 +48,20 @@ class LiveDemo:
         """
         with self._turn:
             self._wait_until(self._worker_is_idle)
-            with self.stage.world.look(self.stage.game_id) as tx:
+            with self.game.world.look(self.game.game_id) as tx:
                 phase, due = tx.phase, tx.due(tx.phase)
                 if not tx.running or tx.game.paused_at or (phase.id, phase.status) != (phase_id, status):
                     return
             if phase.status == PhaseStatus.OPEN:
-                self._troupe.finish_phase()
+                self._players.finish_phase()
             else:
-                self._troupe.skip_to(due)
+                self._players.skip_to(due)
                 self._wait_for_worker()
 
     @contextmanager
-    def players_at_large(self) -> Iterator[None]:
+    def players_moving(self) -> Iterator[None]:
         """Within the block, players move by themselves as their time comes."""
-        thread = threading.Thread(target=self._cue_players, name="players", daemon=True)
+        thread = threading.Thread(target=self._run_players, name="players", daemon=True)
         thread.start()
         try:
             yield
@@ -69,18 +69,18 @@ class LiveDemo:
             self._over.set()
             thread.join()
 
-    def _cue_players(self) -> None:
-        while not self._over.wait(CUE_EVERY):
+    def _run_players(self) -> None:
+        while not self._over.wait(MOVE_EVERY):
             try:
                 with self._turn:
-                    self._troupe.play_until(self.stage.clock())
-            except Exception as error:  # That line is lost; the rest of the troupe plays on.
+                    self._players.play_until(self.game.clock())
+            except Exception as error:  # That message is lost; the other players go on.
                 log_failure("a scripted player", error)
 
     def _wait_for_worker(self) -> None:
         """Until it has fetched the mailbox and the board anew, and done all that follows."""
-        world = self.stage.world
-        with world.change(self.stage.game_id) as tx:
+        world = self.game.world
+        with world.change(self.game.game_id) as tx:
             asked_at, sources = tx.now, (tx.game.master.mailbox, *tx.game.threads)
             for source in filter(None, sources):
                 source.poll_at = asked_at
@@ -88,18 +88,18 @@ class LiveDemo:
         def has_fetched() -> bool:
             with world.db.read() as session:
                 mail = select(Mailbox.read_through).where(Mailbox.failures == 0)
-                board = select(Thread.read_through).where(Thread.game_id == self.stage.game_id, Thread.active)
+                board = select(Thread.read_through).where(Thread.game_id == self.game.game_id, Thread.active)
                 fetches = [*session.scalars(mail), *session.scalars(board)]
             return all(began and began >= asked_at for began in fetches)
 
         self._wait_until(has_fetched)
-        wake(world, [self.stage.game_id])
+        wake(world, [self.game.game_id])
         self._wait_until(self._worker_is_idle)
 
     def _worker_is_idle(self) -> bool:
         # Work passes from the outbox to the game and back, so the game is looked at on both sides of it.
         looks = (games_to_tick, mailboxes_with_letters, threads_with_work, games_to_tick)
-        return not any(look(self.stage.world) for look in looks)
+        return not any(look(self.game.world) for look in looks)
 
     def _wait_until(self, done: Callable[[], bool]) -> None:
         """It gives up in the end: the user may have broken the mailbox, and the console will say so."""

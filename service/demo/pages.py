@@ -21,7 +21,7 @@ LETTER_POLICY = "default-src 'none'; style-src 'unsafe-inline'; sandbox; frame-a
 
 def demo_app(demo: LiveDemo) -> tuple[Flask, str]:
     """The application, and a path that logs the master in once, for the browser that we open."""
-    app, tickets = create_app(demo.stage.world), [secrets.token_urlsafe(18)]
+    app, tickets = create_app(demo.game.world), [secrets.token_urlsafe(18)]
     app.extensions["demo"] = demo
     app.register_blueprint(blueprint)
     app.context_processor(_bar)
@@ -31,16 +31,16 @@ def demo_app(demo: LiveDemo) -> tuple[Flask, str]:
     def enter(ticket: str) -> ResponseReturnValue:
         if tickets and secrets.compare_digest(ticket.encode(), tickets[0].encode()):
             tickets.clear()
-            with demo.stage.world.db.read() as session:
+            with demo.game.world.db.read() as session:
                 log_in(find_master(session, FIRST_LOGIN))
-        return redirect(f"/games/{demo.stage.game_id}")
+        return redirect(f"/games/{demo.game.game_id}")
 
     return app, entrance
 
 
 @blueprint.post("/skip")
 def skip() -> ResponseReturnValue:
-    game_id = _demo().stage.game_id
+    game_id = _demo().game.game_id
     with look(game_id):  # Another master may not move this game's clock.
         phase_id = request.form.get("phase", 0, type=int)
     _demo().skip(phase_id, request.form.get("status", ""))
@@ -50,23 +50,23 @@ def skip() -> ResponseReturnValue:
 @blueprint.get("/letters")
 @blueprint.get("/letters/<int:number>")
 def letters(number: int = 1) -> str:
-    stage = _demo().stage
-    with look(stage.game_id) as tx:
+    game = _demo().game
+    with look(game.game_id) as tx:
         seat = next((seat for seat in tx.game.seats if seat.number == number), None) or abort(404)
         correspondence = [
-            (index, crossing)
-            for index, crossing in enumerate(stage.postbox.crossings)
-            if seat.email in (crossing.recipient, crossing.sender)
+            (index, logged)
+            for index, logged in enumerate(game.mail_log.letters)
+            if seat.email in (logged.recipient, logged.sender)
         ]
         return render_template("demo/web/letters.html", tx=tx, seat=seat, letters=correspondence[::-1])
 
 
 @blueprint.get("/letters/html/<int:index>")
 def letter_as_html(index: int) -> Response:
-    stage = _demo().stage
-    with look(stage.game_id):
-        found = stage.postbox.crossings[index : index + 1]
-    if not found or found[0].sender != stage.mail.account.address:
+    game = _demo().game
+    with look(game.game_id):
+        found = game.mail_log.letters[index : index + 1]
+    if not found or found[0].sender != game.mail.account.address:
         abort(404)
     return Response(found[0].part("html"), headers={"Content-Security-Policy": LETTER_POLICY})
 
@@ -77,8 +77,8 @@ def _demo() -> LiveDemo:
 
 
 def _bar() -> dict[str, Any]:
-    stage, master = _demo().stage, logged_in_master()
-    with stage.world.look(stage.game_id) as tx:
+    game, master = _demo().game, logged_in_master()
+    with game.world.look(game.game_id) as tx:
         if not master or master.id != tx.game.master_id or not tx.game.phases:
             return {}
         phase = tx.phase

@@ -16,7 +16,7 @@ FOLDER = TEMPLATES / "demo"
 Aim = Literal["foe", "friend", "team", "anyone"]
 
 
-class Name(NamedTuple):
+class DeclinedName(NamedTuple):
     """Written out by hand: declining it with the parser's own tables would hide the parser's mistakes."""
 
     nom: str
@@ -26,12 +26,12 @@ class Name(NamedTuple):
     ins: str
 
 
-class Data(BaseModel):
+class ScriptPart(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
 
-class Character(Data):
-    name: Name
+class Character(ScriptPart):
+    name: DeclinedName
     note: str
     email: str
     client: str  # A template in templates/demo/clients/, without its extension.
@@ -40,15 +40,15 @@ class Character(Data):
     @classmethod
     def _from_cases(cls, written: str) -> list[str]:
         forms = [form.strip() for form in written.split(",")]
-        return forms * len(Name._fields) if len(forms) == 1 else forms
+        return forms * len(DeclinedName._fields) if len(forms) == 1 else forms
 
 
-class HalfSaid(Data):
+class HalfSaid(ScriptPart):
     say: str
     answer: str
 
 
-class Move(Data):
+class Habit(ScriptPart):
     """How an action is chosen and worded. In a phrase, `a` and `b` are its arguments."""
 
     aims: tuple[Aim, ...] = ()
@@ -63,7 +63,7 @@ class Move(Data):
         return self.weight.get(side, 0) if isinstance(self.weight, dict) else self.weight
 
 
-class Manners(Data):
+class Manners(ScriptPart):
     """What players write in any game. Each wraps an order as `{order}`, or names players as `a` and `b`."""
 
     letters: tuple[str, ...]
@@ -75,7 +75,7 @@ class Manners(Data):
     questions: dict[str, str]  # With the master's answers.
 
 
-class Script(Data):
+class Script(ScriptPart):
     title: str
     settings: dict[str, Any] = {}  # The ruleset's own keys, as in a game file.
     cast: tuple[Character, ...]
@@ -83,13 +83,13 @@ class Script(Data):
     talk: tuple[str, ...]
     posts: tuple[str, ...]  # What an order is wrapped in on the board.
     room: tuple[str, ...] = ()
-    moves: dict[str, Move]  # By action, or by `effect_…` for one that the game file defines.
+    moves: dict[str, Habit]  # By action, or by `effect_…` for one that the game file defines.
     manners: Manners
 
     def character(self, name: str) -> Character:
         return next(character for character in self.cast if character.name.nom == name)
 
-    def move(self, action: Action) -> Move | None:
+    def move(self, action: Action) -> Habit | None:
         return self.moves.get(f"effect_{action.effect}" if action.effect else action.key)
 
 

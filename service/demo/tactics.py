@@ -8,7 +8,7 @@ from random import Random
 from engine.orders import Action, Order, Slot
 from engine.rules import AnyRules
 from engine.state import View
-from service.demo.script import Aim, Move, Script
+from service.demo.script import Aim, Habit, Script
 
 SILENCE = 0.15  # The weight of sending nothing, where that is allowed.
 LAST_FEW = 3
@@ -61,7 +61,7 @@ class Tactics:
             return False
         return self.view.seat != targets[self.view.phase.number % len(targets)]
 
-    def _aim(self, action: Action, move: Move, *, at_any_cost: bool) -> Order | None:
+    def _aim(self, action: Action, move: Habit, *, at_any_cost: bool) -> Order | None:
         names = [self._candidates(aim, at_any_cost=at_any_cost) for aim in move.aims]
         for args in product(*([self._shuffled(move.choices)] if move.choices else names)):
             order = Order(action.key, args)

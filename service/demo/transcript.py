@@ -8,13 +8,13 @@ from functools import partial
 from pathlib import Path
 
 from parsers.markup import read_markup
-from service.demo.stage import DemoError, Stage
+from service.demo.demo_game import DemoError, DemoGame
 
 OUR_FILES = "[0-9][0-9][0-9][0-9]-to-*.eml"
 
 
 @contextmanager
-def transcribed(stage: Stage, folder: Path | None) -> Iterator[None]:
+def transcribed(game: DemoGame, folder: Path | None) -> Iterator[None]:
     """Writes at the end of the block, even a failed one: that is when a transcript is needed most."""
     if folder is None:
         yield
@@ -23,7 +23,7 @@ def transcribed(stage: Stage, folder: Path | None) -> Iterator[None]:
     try:
         yield
     finally:
-        _attempt(partial(_write, stage), folder)
+        _attempt(partial(_write, game), folder)
 
 
 def _attempt(step: Callable[[Path], None], folder: Path) -> None:
@@ -41,11 +41,11 @@ def _clear(folder: Path) -> None:
         old.unlink()
 
 
-def _write(stage: Stage, folder: Path) -> None:
-    for number, crossing in enumerate(stage.postbox.crossings, start=1):
-        name = f"{number:04}-to-{crossing.recipient.partition('@')[0]}.eml"
-        (folder / "mail" / name).write_bytes(crossing.raw)
-    board = stage.world.connections.open_board(stage.game_id)
+def _write(game: DemoGame, folder: Path) -> None:
+    for number, logged in enumerate(game.mail_log.letters, start=1):
+        name = f"{number:04}-to-{logged.recipient.partition('@')[0]}.eml"
+        (folder / "mail" / name).write_bytes(logged.raw)
+    board = game.world.connections.open_board(game.game_id)
     with (folder / "forum.jsonl").open("w", encoding="utf-8") as file:
         for post in board.read_since(datetime.fromtimestamp(0, UTC)).posts:
             row = {

@@ -14,10 +14,10 @@ from selectolax.lexbor import LexborHTMLParser
 
 from service.demo.auto import START
 from service.demo.clock import MovableClock
+from service.demo.demo_game import dealt_demo
 from service.demo.live import LiveDemo
 from service.demo.pages import demo_app
-from service.demo.stage import staged
-from service.demo.troupe import Troupe
+from service.demo.players import ScriptedPlayers
 from service.play.flow.tally import tally
 from service.play.intake.pages import post_on_board
 from service.play.setup.start import start_game
@@ -83,16 +83,16 @@ def test_the_user_skips_to_a_night_with_a_riddle_and_stops_the_demo(tmp_path):
 
 
 @pytest.fixture
-def stage(tmp_path):
-    with staged(tmp_path, "century", 1, MovableClock(START)) as stage:
-        with stage.world.change(stage.game_id) as tx:
+def game(tmp_path):
+    with dealt_demo(tmp_path, "century", 1, MovableClock(START)) as game:
+        with game.world.change(game.game_id) as tx:
             start_game(tx)
-        work_until_idle(stage.world)
-        yield stage
+        work_until_idle(game.world)
+        yield game
 
 
-def test_the_demos_pages_are_the_masters_and_its_entrance_works_once(stage):
-    app, entrance = demo_app(LiveDemo(stage))
+def test_the_demos_pages_are_the_masters_and_its_entrance_works_once(game):
+    app, entrance = demo_app(LiveDemo(game))
     master, stranger = visitor(app), visitor(app)
     stranger.get("/demo/enter/guess")
     master.get(entrance)
@@ -108,13 +108,13 @@ def test_the_demos_pages_are_the_masters_and_its_entrance_works_once(stage):
     )
 
 
-def test_a_seat_that_the_user_plays_by_hand_is_left_to_him(stage):
-    settle = partial(work_until_idle, stage.world)
-    with stage.world.change(stage.game_id) as tx:
+def test_a_seat_that_the_user_plays_by_hand_is_left_to_him(game):
+    settle = partial(work_until_idle, game.world)
+    with game.world.change(game.game_id) as tx:
         post_on_board(tx, tx.seat("Сулейман"), "Голосую против Сулеймана")
     settle()
-    Troupe(stage, settle).finish_phase()
-    with stage.world.look(stage.game_id) as tx:
+    ScriptedPlayers(game, settle).finish_phase()
+    with game.world.look(game.game_id) as tx:
         votes = {ballot.voter: ballot.candidate for ballot in tally(tx, tx.game.phases[0]).ballots}
     assert votes.pop("Сулейман") == "Сулейман"
     assert sum(map(bool, votes.values())) > 7

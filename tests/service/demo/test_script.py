@@ -11,7 +11,7 @@ from engine.state import Card
 from parsers.markup import read_markup
 from parsers.reader import Reader
 from parsers.reading import Context
-from service.demo.lines import lines_of_phase
+from service.demo.messages import messages_of_phase
 from service.demo.script import script_for, scripted_rulesets
 
 every_ruleset = pytest.mark.parametrize("ruleset", scripted_rulesets())
@@ -27,7 +27,9 @@ def phases(ruleset, seed, **how):
     script, rules, names = table_for(ruleset)
     state, orders = rules.deal(names, seed), []
     for _ in range(60):
-        lines = lines_of_phase(rules, script, [rules.view(state, name) for name in state.alive], seed, **how)
+        lines = messages_of_phase(
+            rules, script, [rules.view(state, name) for name in state.alive], seed, **how
+        )
         yield state, lines
         sent = [Sent(line.seat, line.meant) for line in lines if line.meant and line.progress < 1]
         result = standing(rules, state, sent)

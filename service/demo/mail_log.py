@@ -15,7 +15,7 @@ from service.texts.render import render
 
 
 @dataclass(frozen=True)
-class Crossing:
+class LoggedLetter:
     recipient: str
     raw: bytes
 
@@ -38,20 +38,20 @@ class Crossing:
         return str(body.get_content()).replace("\r\n", "\n").strip() if body else ""
 
 
-class Postbox:
+class MailLog:
     def __init__(self) -> None:
-        self.crossings: list[Crossing] = []
+        self.letters: list[LoggedLetter] = []
 
     def record(self, recipient: str, raw: bytes) -> None:
-        self.crossings.append(Crossing(recipient, raw))
+        self.letters.append(LoggedLetter(recipient, raw))
 
-    def find(self, address: str, token: str) -> Crossing | None:
+    def find(self, address: str, token: str) -> LoggedLetter | None:
         """The letter of ours to this address whose Message-ID holds the token."""
-        theirs = (crossing for crossing in reversed(self.crossings) if crossing.recipient == address)
-        return next((crossing for crossing in theirs if token.encode() in crossing.raw), None)
+        theirs = (logged for logged in reversed(self.letters) if logged.recipient == address)
+        return next((logged for logged in theirs if token.encode() in logged.raw), None)
 
 
-def reply(character: Character, text: str, to: Crossing, message_id: str, now: datetime) -> bytes:
+def reply(character: Character, text: str, to: LoggedLetter, message_id: str, now: datetime) -> bytes:
     """With our letter quoted as the character's mail program does it: as text, as HTML, or as both."""
     ours, letter = to.letter, EmailMessage(policy=SMTP)
     host, subject = ours["From"].addresses[0], str(ours["Subject"])

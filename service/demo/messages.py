@@ -8,7 +8,7 @@ from typing import Literal
 from engine.orders import Order, Slot
 from engine.rules import AnyRules
 from engine.state import View
-from service.demo.script import Move, Name, Script
+from service.demo.script import DeclinedName, Habit, Script
 from service.demo.tactics import Tactics
 
 # The chances of each turn of events.
@@ -28,7 +28,7 @@ Place = Literal["mail", "board", "room"]
 
 
 @dataclass(frozen=True)
-class Line:
+class PlannedMessage:
     seat: str
     progress: float  # How much of the phase has gone by. Past 1, it comes just after the deadline.
     place: Place
@@ -37,21 +37,23 @@ class Line:
     answers: bool = False  # It replies to our question about his last line.
 
 
-def lines_of_phase(
+def messages_of_phase(
     rules: AnyRules, script: Script, views: list[View], seed: int, *, with_riddle: bool = False
-) -> list[Line]:
+) -> list[PlannedMessage]:
     """In order of time. `with_riddle`: one order is left unclear, for the master to decide."""
     phase = f"{seed}/{views[0].phase.kind}/{views[0].phase.number}"
     rumour = _rumour(views[0], seed)
-    authors = [Author(Tactics(rules, script, view, rumour, Random(f"{phase}/{view.seat}"))) for view in views]
-    lines: list[Line] = []
-    for author in Random(phase).sample(authors, len(authors)):
-        slots = author.tactics.slots()
-        if with_riddle and slots and (riddle := author.riddle(slots[0])):
+    planners = [
+        MessagePlanner(Tactics(rules, script, view, rumour, Random(f"{phase}/{view.seat}"))) for view in views
+    ]
+    lines: list[PlannedMessage] = []
+    for planner in Random(phase).sample(planners, len(planners)):
+        slots = planner.tactics.slots()
+        if with_riddle and slots and (riddle := planner.riddle(slots[0])):
             lines.append(riddle)
             slots, with_riddle = slots[1:], False
-        lines += [line for slot in slots for line in author.fill(slot)]
-        lines += author.chatter()
+        lines += [line for slot in slots for line in planner.fill(slot)]
+        lines += planner.chatter()
     return sorted(lines, key=lambda line: line.progress)
 
 
@@ -60,17 +62,17 @@ def _rumour(view: View, seed: int) -> list[str]:
     return Random(f"{seed}/{len(view.alive)}").sample(view.seats, len(view.seats))
 
 
-class Author:
+class MessagePlanner:
     def __init__(self, tactics: Tactics) -> None:
         self.tactics = tactics
         self._script, self._view, self._lot = tactics.script, tactics.view, tactics.lot
         self._manners = tactics.script.manners
 
-    def fill(self, slot: Slot) -> Iterator[Line]:
+    def fill(self, slot: Slot) -> Iterator[PlannedMessage]:
         if not (order := self.tactics.choose(slot)):
             return
         public = self._lot.random() < self._move(order).in_public
-        line = Line(self._view.seat, self._moment(), "board" if public else "mail", "", order)
+        line = PlannedMessage(self._view.seat, self._moment(), "board" if public else "mail", "", order)
         wrappings = self._script.posts if public else self._manners.letters
         if slot.ballot and self._lot.random() < LATE_VOTE:
             yield self._worded(replace(line, progress=TOO_LATE), self._manners.late)
@@ -84,30 +86,32 @@ class Author:
                 later = self._moment(LAST_WAVE) + WAVE_LENGTH
                 yield self._worded(replace(line, progress=later, meant=other), self._manners.second_thoughts)
 
-    def riddle(self, slot: Slot) -> Line | None:
+    def riddle(self, slot: Slot) -> PlannedMessage | None:
         order = self.tactics.choose(slot, naming_someone=True)
         text = order and self._wavering(order)
-        return Line(self._view.seat, self._moment(), "mail", text, order) if text else None
+        return PlannedMessage(self._view.seat, self._moment(), "mail", text, order) if text else None
 
-    def chatter(self) -> Iterator[Line]:
+    def chatter(self) -> Iterator[PlannedMessage]:
         seat, foes = self._view.seat, self.tactics.foes()
         by_day = self._view.phase.kind == "day"
         in_company = any(name in self._view.alive for name in self._view.partners)
         if foes and by_day and self._lot.random() < TALK:
             text = self._own(self._script.talk).format(a=self._name(foes[0]))
-            yield Line(seat, self._moment(FIRST_WAVE, MAIN_WAVE), "board", text)
+            yield PlannedMessage(seat, self._moment(FIRST_WAVE, MAIN_WAVE), "board", text)
         if foes and not by_day and in_company and self._script.room and self._lot.random() < TALK:
             text = self._own(self._script.room).format(a=self._name(foes[0]))
-            yield Line(seat, self._moment(FIRST_WAVE), "room", text)
+            yield PlannedMessage(seat, self._moment(FIRST_WAVE), "room", text)
         if self._lot.random() < QUESTION:
-            yield Line(seat, self._moment(), "mail", self._lot.choice(list(self._manners.questions)))
+            yield PlannedMessage(
+                seat, self._moment(), "mail", self._lot.choice(list(self._manners.questions))
+            )
 
     def _own(self, remarks: tuple[str, ...]) -> str:
         """No two players say the same thing on the same day."""
         place = self._view.seats.index(self._view.seat)
         return remarks[(place + self._view.phase.number * 5) % len(remarks)]
 
-    def _worded(self, line: Line, wrappings: tuple[str, ...]) -> Line:
+    def _worded(self, line: PlannedMessage, wrappings: tuple[str, ...]) -> PlannedMessage:
         assert line.meant is not None
         said = self._lot.choice(self._phrases(line.meant)).format(**self._arguments(line.meant))
         return replace(line, text=self._lot.choice(wrappings).format(order=said))
@@ -129,7 +133,7 @@ class Author:
         if not rivals or order.args[-1] == self._view.seat:
             return None
         forms = zip(self._name(order.args[-1]), self._name(rivals[0]), strict=True)
-        either = Name(*(self._manners.either.format(a=meant, b=rival) for meant, rival in forms))
+        either = DeclinedName(*(self._manners.either.format(a=meant, b=rival) for meant, rival in forms))
         return self._phrases(order)[0].format(**self._arguments(order) | {"ab"[len(order.args) - 1]: either})
 
     def _phrases(self, order: Order) -> tuple[str, ...]:
@@ -139,21 +143,21 @@ class Author:
             return self._manners.by_title  # The verb would fit either of his abilities.
         return move.say_of_self if order.args[:1] == (self._view.seat,) else move.say
 
-    def _arguments(self, order: Order) -> dict[str, Name | str]:
+    def _arguments(self, order: Order) -> dict[str, DeclinedName | str]:
         """A choice, or an action from the game file, goes by the title that the file gives it."""
         actions = self.tactics.rules.actions
         action = actions[order.action]
         if any(param.choices for param in action.params):
             return {"title": actions[order.args[0]].words[0]}
-        names: dict[str, Name | str] = dict(zip("ab", map(self._name, order.args), strict=False))
+        names: dict[str, DeclinedName | str] = dict(zip("ab", map(self._name, order.args), strict=False))
         return names | {"title": action.words[0]} if action.words else names
 
-    def _move(self, order: Order) -> Move:
+    def _move(self, order: Order) -> Habit:
         move = self._script.move(self.tactics.rules.actions[order.action])
         assert move is not None
         return move
 
-    def _name(self, seat: str) -> Name:
+    def _name(self, seat: str) -> DeclinedName:
         return self._script.character(seat).name
 
     def _moment(self, *waves: float) -> float:

@@ -5,9 +5,9 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import select
 
-from service.demo.lines import Line, lines_of_phase
-from service.demo.postbox import reply
-from service.demo.stage import Stage
+from service.demo.demo_game import DemoGame
+from service.demo.mail_log import reply
+from service.demo.messages import PlannedMessage, messages_of_phase
 from service.play.core.transaction import GameTransaction
 from service.play.intake.pages import post_on_board, write_in_room
 from service.play.intake.room import room_of
@@ -17,19 +17,19 @@ A_LITTLE_LATE = timedelta(seconds=7)
 LONGEST_WAIT_FOR_RECEIPT = timedelta(minutes=5)
 
 
-class Troupe:
+class ScriptedPlayers:
     """`settle` returns once the worker has dealt with all that there is. Not for two threads at once."""
 
-    def __init__(self, stage: Stage, settle: Callable[[], None], *, riddles: bool = False) -> None:
-        self._stage = stage
+    def __init__(self, game: DemoGame, settle: Callable[[], None], *, riddles: bool = False) -> None:
+        self._game = game
         self._settle = settle
         self._riddles = riddles
         self._unanswered = False
         self._phase_id = 0
-        self._to_come: list[Line] = []
-        self._written: dict[str, Line] = {}  # By Message-ID, or by the number of the post.
+        self._to_come: list[PlannedMessage] = []
+        self._written: dict[str, PlannedMessage] = {}  # By Message-ID, or by the number of the post.
 
-    def line_behind(self, message: Message) -> Line | None:
+    def plan_behind(self, message: Message) -> PlannedMessage | None:
         return self._written.get(message.mail_id or message.key)
 
     def play_until(self, moment: datetime) -> None:
@@ -44,7 +44,7 @@ class Troupe:
 
     def finish_phase(self) -> None:
         """Everyone moves, and the deadline passes."""
-        with self._stage.world.look(self._stage.game_id) as tx:
+        with self._game.world.look(self._game.game_id) as tx:
             closing_time = tx.cutoff(tx.phase) + tx.calendar.mail_lag
         self.play_until(closing_time)
         self.skip_to(closing_time)
@@ -52,18 +52,18 @@ class Troupe:
         self._settle()
 
     def skip_to(self, moment: datetime) -> None:
-        if moment - self._stage.clock() > LONGEST_WAIT_FOR_RECEIPT:
+        if moment - self._game.clock() > LONGEST_WAIT_FOR_RECEIPT:
             self._catch_up()
-        if moment > self._stage.clock():
-            self._stage.clock.skip_to(self._stage.world, moment)
+        if moment > self._game.clock():
+            self._game.clock.skip_to(self._game.world, moment)
 
     def _catch_up(self) -> None:
         if self._unanswered:
             self._unanswered = False
             self._settle()
 
-    def _next_due(self, moment: datetime) -> tuple[Line, datetime] | None:
-        with self._stage.world.look(self._stage.game_id) as tx:
+    def _next_due(self, moment: datetime) -> tuple[PlannedMessage, datetime] | None:
+        with self._game.world.look(self._game.game_id) as tx:
             if not tx.running or tx.phase.status != PhaseStatus.OPEN or tx.clock_stopped(tx.phase):
                 return None
             phase = tx.phase
@@ -76,13 +76,13 @@ class Troupe:
             at = min(at, phase.deadline + A_LITTLE_LATE).replace(microsecond=0)
             return (self._to_come.pop(0), at) if at <= moment else None
 
-    def _plan(self, tx: GameTransaction) -> list[Line]:
+    def _plan(self, tx: GameTransaction) -> list[PlannedMessage]:
         views = [tx.view(seat) for seat in tx.living]
         riddle = self._riddles and tx.phase.kind == "night"
-        return lines_of_phase(tx.rules, self._stage.script, views, self._stage.seed, with_riddle=riddle)
+        return messages_of_phase(tx.rules, self._game.script, views, self._game.seed, with_riddle=riddle)
 
-    def _perform(self, line: Line) -> None:
-        world, game_id = self._stage.world, self._stage.game_id
+    def _perform(self, line: PlannedMessage) -> None:
+        world, game_id = self._game.world, self._game.game_id
         with (world.look if line.place == "mail" else world.change)(game_id) as tx:
             seat = tx.seat(line.seat)
             if not tx.plays(seat) or self._played_by_hand(tx, seat):
@@ -94,7 +94,7 @@ class Troupe:
             elif line.place == "mail":
                 self._send(tx, seat, line)
 
-    def _send(self, tx: GameTransaction, seat: Seat, line: Line) -> None:
+    def _send(self, tx: GameTransaction, seat: Seat, line: PlannedMessage) -> None:
         kind = LetterKind.QUESTION if line.answers else LetterKind.OPENING
         latest = select(Letter.token).where(
             Letter.seat_id == seat.id,
@@ -103,12 +103,12 @@ class Troupe:
             Letter.status == Delivery.SENT,
         )
         token = tx.session.scalar(latest.order_by(Letter.id.desc()).limit(1))
-        character = self._stage.script.character(seat.name)
-        if ours := token and self._stage.postbox.find(character.email, token):
+        character = self._game.script.character(seat.name)
+        if ours := token and self._game.mail_log.find(character.email, token):
             message_id = f"<{len(self._written)}.{character.email}>"
             self._written[message_id] = line
             now = tx.now.astimezone(tx.calendar.zone)
-            self._stage.mail.post(character.email, reply(character, line.text, ours, message_id, now))
+            self._game.mail.post(character.email, reply(character, line.text, ours, message_id, now))
 
     def _played_by_hand(self, tx: GameTransaction, seat: Seat) -> bool:
         """The user has moved for this seat through its pages, and the script must not undo that."""
@@ -118,4 +118,4 @@ class Troupe:
             Message.channel != Channel.MAIL,
             Message.orders.any(),
         )
-        return any(self.line_behind(message) is None for message in tx.session.scalars(own))
+        return any(self.plan_behind(message) is None for message in tx.session.scalars(own))

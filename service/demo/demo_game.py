@@ -8,7 +8,7 @@ from pathlib import Path
 from sqlalchemy import event
 
 from service.demo.clock import MovableClock
-from service.demo.postbox import Postbox
+from service.demo.mail_log import MailLog
 from service.demo.script import Script, script_for
 from service.demo.servers import LocalMail
 from service.play.core.world import World
@@ -29,11 +29,11 @@ class DemoError(Exception):
 
 
 @dataclass(frozen=True)
-class Stage:
+class DemoGame:
     world: World
     clock: MovableClock
     mail: LocalMail
-    postbox: Postbox
+    mail_log: MailLog
     script: Script
     seed: int
     game_id: int
@@ -41,12 +41,12 @@ class Stage:
 
 
 @contextmanager
-def staged(folder: Path, ruleset: str, seed: int, clock: MovableClock) -> Iterator[Stage]:
-    script, postbox, password = script_for(ruleset), Postbox(), new_password()
+def dealt_demo(folder: Path, ruleset: str, seed: int, clock: MovableClock) -> Iterator[DemoGame]:
+    script, mail_log, password = script_for(ruleset), MailLog(), new_password()
     # Named outright, or the environment could point the demo at a real installation's database.
     database_url = f"sqlite:///{folder.resolve() / 'nochnik.db'}"
     with (
-        LocalMail(folder, clock, on_letter=postbox.record) as mail,
+        LocalMail(folder, clock, on_letter=mail_log.record) as mail,
         closing(open_world(folder, clock, database_url)) as world,
     ):
         _spare_the_disk(world)
@@ -55,7 +55,7 @@ def staged(folder: Path, ruleset: str, seed: int, clock: MovableClock) -> Iterat
         connect_mailbox(world, master_id, mail.account)
         players = [Player(each.name.nom, each.email, note=each.note) for each in script.cast]
         game_id = create_game(world, master_id, Plan(script.title, ruleset, players, script.settings), seed)
-        yield Stage(world, clock, mail, postbox, script, seed, game_id, password)
+        yield DemoGame(world, clock, mail, mail_log, script, seed, game_id, password)
 
 
 def _spare_the_disk(world: World) -> None:
