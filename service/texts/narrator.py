@@ -1,7 +1,9 @@
 """Puts a ruleset's codes into Russian. docs/extending.md lists the blocks that it looks for."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
+from itertools import groupby
 from typing import Any
 
 from engine.events import Record
@@ -41,6 +43,22 @@ class Narrator:
 
     def credit(self) -> str:
         return self.phrase("credit")
+
+    def summary(self) -> str:
+        """One line, for a list of games to choose from."""
+        return self.phrase("summary")
+
+    def rules_text(self, seats: int | None = None, open_lineup: bool = True) -> str:
+        """The rules for everyone to read. A heading starts with «# », and an item of a list with «- ».
+
+        Blank lines part headings, paragraphs and lists. `seats` is None while the table's size is unknown.
+        """
+        dealt = self._sample_deal(seats) if seats and open_lineup else []
+        text = self.phrase(
+            "rules_text", seats=seats, open_lineup=open_lineup, sides=Counter(card.side for card in dealt)
+        )
+        runs = groupby(_lines(text), key=lambda line: line.startswith("- "))
+        return "\n\n".join(("\n" if listed else "\n\n").join(lines) for listed, lines in runs)
 
     def side(self, key: str) -> str:
         return self.phrase(f"side_{key}")
@@ -153,6 +171,13 @@ class Narrator:
         if facts.get("other") in rules.professions:
             facts["other"] = f"«{self.profession(facts['other'])}»"
         return SetupError(error.code, error.path, **facts)
+
+    def _sample_deal(self, seats: int) -> list[Card]:
+        """Not the game's own deal, so it can tell nothing of that. Empty if the rules cannot seat so many."""
+        try:
+            return list(self.rules.deal([str(seat) for seat in range(seats)], 0).cards.values())
+        except SetupError:
+            return []
 
     def _of_action(self, prefix: str, action: Action, **facts: Any) -> str:
         """An action from the game file has no blocks of its own, and takes its effect's."""

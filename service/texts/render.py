@@ -7,6 +7,7 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template, select_autoescape
 
 import templates
+from service.texts.cleaning import one_line
 
 TEMPLATES = Path(templates.__file__).parent
 
@@ -31,6 +32,7 @@ def environment() -> Environment:
         auto_reload=False,
     )
     env.filters["plural"] = plural
+    env.filters["one_line"] = one_line
     return env
 
 

@@ -233,3 +233,15 @@ def test_an_error_lists_roles_by_their_russian_names():
     message = setup_error(say.in_names(refused.value))
     assert "визирь" in message.lower()
     assert "vizier" not in message
+
+
+@every_ruleset
+def test_the_public_rules_name_every_role_and_give_counts_only_for_an_open_lineup(key):
+    say = narrator(key)
+    told, closed = say.rules_text(11), say.rules_text(11, open_lineup=False)
+
+    for text in (told, closed, say.rules_text(None), say.rules_text(1), say.summary()):
+        assert_russian(text)
+    assert all(say.role(role) in told for role in say.rules.roles)
+    assert "— 3" in told
+    assert "— 3" not in closed
