@@ -1,6 +1,6 @@
 """What a message was understood to say. Readings are stored, so fields and codes are never renamed."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from engine.orders import Order, PhaseKind
@@ -29,6 +29,23 @@ class Doubt:
 
 
 @dataclass(frozen=True, slots=True)
+class Weighed:
+    """An order that the words could mean. An argument that they do not give is ""."""
+
+    order: Order
+    chance: float
+
+
+@dataclass(frozen=True, slots=True)
+class Trace:
+    """How a reading was reached."""
+
+    candidates: tuple[Weighed, ...] = ()  # The likeliest first.
+    score: float = 0.0  # The chance that the best candidates are just what was meant.
+    vetoes: tuple[str, ...] = ()  # The names of those that they met. The first one decided.
+
+
+@dataclass(frozen=True, slots=True)
 class Reading:
     status: Literal["clear", "unsure", "none"]
     orders: tuple[Order, ...] = ()  # If unsure, the best guess.
@@ -42,3 +59,5 @@ class Reading:
     conditional: bool = False  # The candidates are branches for the master to pick, not for the player.
     # If unsure, the candidates together with readings that lack an argument, which is "" in them.
     sketches: tuple[tuple[Order, ...], ...] = ()
+    phase: PhaseKind | None = None  # The phase that a withdrawal is for, if its action belongs to both.
+    trace: Trace | None = field(default=None, compare=False)

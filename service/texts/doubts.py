@@ -1,5 +1,6 @@
 """Why a reading is unsure, and what to ask the player, in Russian."""
 
+from engine.orders import Order
 from parsers.reading import Doubt, Reading
 from service.texts.narrator import Narrator
 from service.texts.render import phrase, render
@@ -21,6 +22,27 @@ def question(reading: Reading, narrator: Narrator) -> str:
         candidates=[[narrator.order(order) for order in orders] for orders in reading.candidates],
         gap=_subject(gap, narrator) if gap else None,
     )
+
+
+def trace_lines(reading: Reading, narrator: Narrator) -> list[str]:
+    """The candidates, the score and what decided, for the master."""
+    trace = reading.trace
+    if trace is None:
+        return []
+    lines = render(
+        "reading/trace.j2",
+        status=reading.status,
+        candidates=[(_sketch(each.order, narrator), each.chance) for each in trace.candidates],
+        score=trace.score,
+        vetoes=[phrase("reading/vetoes", name) for name in trace.vetoes],
+    )
+    return lines.splitlines()
+
+
+def _sketch(order: Order, narrator: Narrator) -> str:
+    if all(order.args):
+        return narrator.order(order)
+    return f"{narrator.action(order.action)}: {', '.join(name or '?' for name in order.args)}"
 
 
 def _reason(doubt: Doubt, narrator: Narrator) -> str:
