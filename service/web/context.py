@@ -81,6 +81,7 @@ def masters_only(blueprint: Blueprint) -> Blueprint:
     def send_strangers_to_login() -> Response | None:
         if logged_in_master():
             return None
+        g.turned_away = True  # This redirect does not mean that his form was taken.
         wanted = request.path if request.method == "GET" and request.path != "/" else None
         return redirect(url_for("login.form", next=wanted))
 

@@ -49,7 +49,7 @@ const served = new WeakMap();
 
 function markup(element) {
   const bare = element.cloneNode(true);
-  bare.querySelectorAll("[name=csrf_token]").forEach((token) => token.remove());
+  bare.querySelectorAll("[name=csrf_token], [name=once]").forEach((token) => token.remove());
   return bare.outerHTML;
 }
 
@@ -71,6 +71,7 @@ function update(region, fresh) {
     if (!shown) {
       remember(child);
       previous ? previous.after(child) : region.prepend(child);
+      drafts.restoreWithin(child);
       shown = child;
     } else if (shown.matches("[data-live]")) {
       update(shown, child);
@@ -96,7 +97,10 @@ function replace(shown, fresh) {
 async function refresh(regions) {
   const offline = document.querySelector("[data-offline]");
   try {
-    const response = await fetch(regions[0].dataset.live, { signal: AbortSignal.timeout(REFRESH_MS) });
+    const response = await fetch(regions[0].dataset.live, {
+      headers: { "X-Refresh": "1" },
+      signal: AbortSignal.timeout(REFRESH_MS),
+    });
     if (response.redirected && !regions.some(inUse)) return location.assign(regions[0].dataset.live);
     if (!response.ok || response.redirected) throw new Error(response.statusText);
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
@@ -112,8 +116,9 @@ async function refresh(regions) {
 }
 
 const regions = [...document.querySelectorAll("[data-live]:not([data-live] *)")];
+regions.forEach(remember);
+drafts.restoreWithin(document);
 if (regions.length) {
-  regions.forEach(remember);
   const refreshIfSeen = () => document.hidden || refresh(regions);
   setInterval(refreshIfSeen, REFRESH_MS);
   document.addEventListener("visibilitychange", refreshIfSeen);
