@@ -1,6 +1,7 @@
 """What the pages of every blueprint share: the world, the master, his games, and ways to tell him things."""
 
 import hashlib
+import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -14,6 +15,7 @@ from engine.rules import SetupError
 from service.play.core.errors import PlayError
 from service.play.core.transaction import GameTransaction
 from service.play.core.world import World
+from service.play.setup.logins import end_login, has_ended
 from service.store.models import Game, Installation, Master
 from service.texts.narrator import setup_error
 from service.texts.render import phrase
@@ -43,12 +45,16 @@ def is_https() -> bool:
 
 def log_in(master: Master) -> None:
     """Call it again after he changes his password, or this session ends with the others."""
-    session["master"] = [master.id, password_mark(master)]
+    session["master"] = {"id": master.id, "password": password_mark(master), "login": secrets.token_hex(16)}
     session.permanent = True
     g.pop("master", None)
 
 
 def log_out() -> None:
+    if logged_in_master():
+        world = current_world()
+        with world.db.write() as db:
+            end_login(db, session["master"]["login"], world.now())
     session.pop("master", None)
     g.pop("master", None)
 
@@ -61,10 +67,14 @@ def password_mark(master: Master) -> str:
 def logged_in_master() -> Host | None:
     if "master" not in g:
         g.master = None
-        if claim := session.get("master"):
+        if isinstance(claim := session.get("master"), dict):
             with current_world().db.read() as db:
-                master = db.get(Master, claim[0])
-                if master and password_mark(master) == claim[1]:
+                master = db.get(Master, claim["id"])
+                if (
+                    master
+                    and password_mark(master) == claim["password"]
+                    and not has_ended(db, claim["login"])
+                ):
                     g.master = Host(master.id, master.login, master.admin)
     host: Host | None = g.master
     return host

@@ -58,7 +58,7 @@ def act_once(app: Flask) -> None:
 
 
 def _page_token() -> str:
-    token: str = g.setdefault("page_token", secrets.token_hex(8))
+    token: str = g.setdefault("page_token", secrets.token_hex(16))
     return token
 
 

@@ -7,10 +7,10 @@ const drafts = (() => {
   const PREFIX = "draft ";
   const LAST_SENT = "last sent";
   const KEPT = "textarea, select, input:not([type=hidden], [type=password], [type=file], [type=submit])";
-  // Two forms with one action are told apart by these hidden fields.
+  // Two forms with one path are told apart by these hidden fields, and two players by `?as=`.
   const NAMING = ["form", "seat"];
 
-  const pathOf = (action) => new URL(action || location.href, location.href).pathname;
+  const urlOf = (action) => new URL(action || location.href, location.href);
   const ticks = (control) => ["checkbox", "radio"].includes(control.type);
   const nameOf = (control) => (ticks(control) ? `${control.name}=${control.value}` : control.name);
   const valueOf = (control) => (ticks(control) ? control.checked : control.value);
@@ -19,7 +19,8 @@ const drafts = (() => {
 
   function keyOf(form) {
     const names = NAMING.map((name) => form.querySelector(`[type=hidden][name=${name}]`)?.value);
-    return PREFIX + [pathOf(form.getAttribute("action")), ...names].join(" ");
+    const action = urlOf(form.getAttribute("action"));
+    return PREFIX + [action.pathname, action.searchParams.get("as"), ...names].join(" ");
   }
 
   function servedValue(control) {
@@ -42,8 +43,8 @@ const drafts = (() => {
   function save(form, sentTo) {
     if (form?.getAttribute("method") !== "post") return;
     // One path may serve several forms, and only the one sent last can have been taken.
-    // A form marked data-confirms only repeats the one before it, which keeps the mark.
-    if (sentTo && !form.matches("[data-confirms]")) {
+    // The form by which he agrees to an act only repeats the one before it, which keeps the mark.
+    if (sentTo && !form.elements.agreed) {
       withStorage((storage) => storage.setItem(LAST_SENT, JSON.stringify({ key: keyOf(form), sentTo })));
     }
     // After a refusal the page serves what was typed, so the draft remembers what stood there before.
@@ -88,7 +89,7 @@ const drafts = (() => {
   });
   window.addEventListener("submit", (event) => {
     if (event.defaultPrevented) return;
-    const path = pathOf(event.submitter?.getAttribute("formaction") ?? event.target.getAttribute("action"));
+    const path = urlOf(event.submitter?.getAttribute("formaction") ?? event.target.getAttribute("action")).pathname;
     if (/\/(logout|leave)$/.test(path)) forget(() => true);
     else save(event.target, path);
   });

@@ -69,3 +69,12 @@ def test_a_password_that_was_set_with_a_stray_space_works_without_it(club, stran
         set_password(find_master(session, LOGIN), "ночь темна ")
     assert stranger.log_in(password="ночьтемна").status_code == 401
     assert stranger.log_in(password="ночь темна").status_code == 302
+
+
+def test_a_copy_of_the_cookie_ends_with_the_login_and_his_other_devices_stay_in(app, master):
+    name, thief, phone = app.config["SESSION_COOKIE_NAME"], visitor(app), visitor(app)
+    phone.log_in()
+    thief.set_cookie(name, master.get_cookie(name).value)
+    assert thief.get("/").status_code == 200
+    master.send("/logout")
+    assert (thief.get("/").status_code, phone.get("/").status_code) == (302, 200)
