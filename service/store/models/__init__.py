@@ -1,6 +1,7 @@
 """The tables. Enums are stored by name, so a name is never changed without a migration."""
 
 from service.store.models.base import Base, Source
+from service.store.models.community import Admission, Applicant, EndedLogin, Invitation, Series, Signup
 from service.store.models.games import (
     Game,
     GameStatus,
@@ -26,15 +27,19 @@ from service.store.models.messages import (
 from service.store.models.outbox import Delivery, Letter, LetterKind, Post
 
 __all__ = [
+    "Admission",
     "Alarm",
+    "Applicant",
     "Base",
     "BoardPost",
     "Channel",
     "Claim",
     "Delivery",
+    "EndedLogin",
     "Game",
     "GameStatus",
     "Installation",
+    "Invitation",
     "Letter",
     "LetterKind",
     "LogEntry",
@@ -50,6 +55,8 @@ __all__ = [
     "Purpose",
     "Reason",
     "Seat",
+    "Series",
+    "Signup",
     "Source",
     "Status",
     "StoredOrder",
