@@ -2,7 +2,7 @@ import pytest
 from pydantic import TypeAdapter
 
 from engine.catalog import rules_for
-from parsers.answers import yes_or_no
+from parsers.answers import choice_number, is_courtesy, yes_or_no
 from parsers.document import Document
 from parsers.reading import Reading
 from service.texts.doubts import explain, question
@@ -107,7 +107,7 @@ def test_yes(text):
     assert yes_or_no(text) is True
 
 
-@pytest.mark.parametrize("text", ["нет", "Нет, это не я", "неверно"])
+@pytest.mark.parametrize("text", ["нет", "Нет, это не я", "это был не голос", "Оставь как было", "я пошутил"])
 def test_no(text):
     assert yes_or_no(text) is False
 
@@ -118,6 +118,16 @@ def test_no(text):
 )
 def test_neither(text):
     assert yes_or_no(text) is None
+
+
+@pytest.mark.parametrize("text", ["2", "Во второй", "ко второй игре", "вторую", "игра 2", "2-ю, пожалуйста"])
+def test_a_choice_is_made_by_number_or_ordinal(text):
+    assert choice_number(text) == 2
+
+
+def test_thanks_are_a_courtesy_and_anything_more_is_not():
+    assert all(map(is_courtesy, ["Спасибо!", "ок, понял", "Спасибо за игру 👍"]))
+    assert not any(map(is_courtesy, ["Спасибо, но я передумал", "нет", "ок?"]))
 
 
 class TestWording:
