@@ -58,7 +58,7 @@ def list_masters(data_dir: DataDir = DEFAULT_DATA_DIR) -> None:
         for master in masters:
             typer.echo(say("line", master=master, games=len(games_of(session, master))))
         if not masters:
-            typer.echo(say("nobody"))
+            typer.echo(say("nobody"), err=True)  # So that a script can tell an empty list.
 
 
 def chosen_master(session: Session, login: str | None) -> Master:
