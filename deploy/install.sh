@@ -61,7 +61,8 @@ install_program() {
     trap 'rm -rf "$wheels"' EXIT
     "$VENV/bin/pip" --version >/dev/null 2>&1 || python3 -m venv --clear "$VENV"
     # All is downloaded before the service stops, so that a game waits for seconds and not for the network.
-    "$VENV/bin/pip" wheel --quiet --wheel-dir "$wheels" --constraint "$SOURCE/constraints.txt" "${SOURCE}[postgres]" ||
+    "$VENV/bin/pip" wheel --quiet --use-pep517 --wheel-dir "$wheels" \
+        --constraint "$SOURCE/constraints.txt" "${SOURCE}[postgres]" ||
         fail "Не удалось скачать библиотеки. Если Ночник уже работал, он работает по-прежнему."
     [ ! -e /etc/systemd/system/nochnik.service ] || systemctl stop nochnik
     "$VENV/bin/pip" install --quiet --no-index --no-deps --force-reinstall "$wheels"/*.whl
