@@ -64,6 +64,19 @@ class ResultGiven(Event):
 
 
 @dataclass(frozen=True)
+class DecisionWanted(Event):
+    """An order whose result the rules leave to the master. He answers with a DECIDE act."""
+
+    question: str  # Changes with the order, so that an answer never outlives the order it was for.
+    actor: str
+    action: str
+    args: tuple[str, ...]
+    target: str | None  # Where it landed, which may not be where it was sent.
+    worked: bool
+    decided: bool
+
+
+@dataclass(frozen=True)
 class Overruled(Event):
     act: str
     seat: str | None

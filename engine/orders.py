@@ -34,7 +34,8 @@ class Slot:
 
     key: str
     shared: bool = False  # One for the sender's whole team.
-    ballot: bool = False  # Counted in public; the order's first argument is the candidate.
+    ballot: bool = False  # Counted in public; the order's first argument, if any, is the candidate.
+    collects: bool = False  # A later order joins the earlier ones, until a withdrawal.
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +44,7 @@ class Param:
     choices: tuple[str, ...] | None = None  # None: the name of a seat.
     optional: bool = False
     many: bool = False  # Takes all the remaining arguments.
+    text: bool = False  # The player's whole message, unread.
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,11 +53,23 @@ class Action:
     slot: Slot
     phases: tuple[PhaseKind, ...]
     params: tuple[Param, ...] = ()
-    withdraws: bool = False  # Empties its slot, as `pass` does.
+    withdraws: bool = False  # Empties its slot, as `pass` does. A slot has one such action.
     in_thread: bool = False  # May be given in the public thread by day.
-    # For an action that the master defined in the game file:
-    effect: str | None = None  # The built-in effect whose verbs also name it.
+    effect: str | None = None  # For a profession: the built-in effect whose verbs also name it.
     words: tuple[str, ...] = ()  # What players may call it; its name first.
+    # For a rulebook's ability:
+    effects: tuple[str, ...] = ()  # Each with its variant, if any: "kill", "learn visitors". `do` first.
+    holders: tuple[str, ...] = ()  # The names of the roles that have it.
+    team: tuple[str, ...] = ()  # If it is a team's, what players may call that side; its name first.
+
+    @property
+    def abstains(self) -> bool:
+        return self.slot.ballot and not (self.params or self.withdraws)
+
+    @property
+    def free_text(self) -> bool:
+        """Its one argument is the message as it came."""
+        return any(param.text for param in self.params)
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,11 +90,12 @@ class Debt:
 
 @dataclass(frozen=True, slots=True)
 class Act:
-    """The master's ruling. Every ruleset knows the four kinds named below, and may declare more."""
+    """The master's ruling. The kinds named below mean the same everywhere, and a ruleset may have more."""
 
     kind: str
     seat: str | None = None
     value: str | None = None
+    about: str | None = None  # For DECIDE, the question that it answers.
 
 
 REMOVE = "remove"  # The seat leaves the game.
@@ -89,6 +104,7 @@ EXCUSE = "excuse"  # No penalty this round for leaving the slot `value` empty.
 NAME_WINNER = "name_winner"  # `value` is a side or "draw".
 GIVE_RESULT = "give_result"  # The seat is told `value` in private.
 REPLACE_RESULT = "replace_result"  # The same, in place of the seat's results of this phase.
+DECIDE = "decide"  # Answers a DecisionWanted. The seat is told `value` in private, if there is one.
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,4 +119,14 @@ class ActKind:
 
 
 OWN = Slot("own")
+BALLOT = Slot("vote", ballot=True)
+
+# The places of names in an order, in the sequence in which they stand.
+PERFORMER = Param("performer")
 TARGET = Param("target")
+SECOND = Param("second")
+RECIPIENT = Param("recipient")
+
+VOTE = Action("vote", BALLOT, ("day",), (TARGET,), in_thread=True)
+ABSTAIN = Action("abstain", BALLOT, ("day",), in_thread=True)
+UNVOTE = Action("unvote", BALLOT, ("day",), withdraws=True, in_thread=True)

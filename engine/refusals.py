@@ -25,6 +25,8 @@ def argument_refusal(view: View, action: Action, order: Order, dead_too: bool = 
             return Refusal("too_many_names")
         params += params[-1:] * (len(args) - len(params))
     for param, arg in zip(params, args, strict=False):
+        if param.text:
+            continue
         if param.choices is not None:
             if arg not in param.choices:
                 return Refusal("unknown_choice", (arg,))

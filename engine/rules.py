@@ -3,9 +3,10 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, Generic, Literal, TypeVar
+from types import MappingProxyType
+from typing import Any, Generic, Literal, TypeVar
 
-from engine.events import Event
+from engine.events import DecisionWanted, Event
 from engine.orders import Act, Action, ActKind, Debt, Order, PhaseKind, Refusal, Sent
 from engine.state import Card, State, View
 
@@ -45,19 +46,24 @@ class Outcome(Generic[S]):
     state: S
     events: tuple[Event, ...]
 
+    @property
+    def undecided(self) -> tuple[DecisionWanted, ...]:
+        """The outcome may not go out while there is any."""
+        return tuple(e for e in self.events if isinstance(e, DecisionWanted) and not e.decided)
+
 
 class Rules(ABC, Generic[S, V]):
     """A ruleset with one game's settings."""
 
-    key: ClassVar[str]
-    sides: ClassVar[tuple[str, ...]]
-    house_rules: ClassVar[tuple[HouseRule, ...]]
+    key: str
+    sides: tuple[str, ...]
+    house_rules: tuple[HouseRule, ...]
     # The top-level keys of a game file that belong to the ruleset; `house_rules` is always one.
-    setting_keys: ClassVar[tuple[str, ...]]
+    setting_keys: tuple[str, ...]
     # What a profession of the master's own may do, and the traits that go with each effect.
-    effects: ClassVar[Mapping[str, tuple[Trait, ...]]] = {}
+    effects: Mapping[str, tuple[Trait, ...]] = MappingProxyType({})
     # Phases that end in an outcome. The orders of any other wait for the next of these.
-    settling: ClassVar[tuple[PhaseKind, ...]]
+    settling: tuple[PhaseKind, ...]
 
     roles: tuple[str, ...]
     professions: tuple[str, ...] = ()
@@ -65,10 +71,7 @@ class Rules(ABC, Generic[S, V]):
     acts: tuple[ActKind, ...]
     deadline_inclusive: bool = True
     edited_vote: Literal["review", "void"] = "review"
-
-    @abstractmethod
-    def __init__(self, settings: Mapping[str, Any]) -> None:
-        """Raises SetupError."""
+    missed_vote: str = "nothing"  # Or "strike", or "own_goal": a strike and a ballot against oneself.
 
     @abstractmethod
     def settings(self) -> dict[str, Any]:

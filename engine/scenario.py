@@ -1,10 +1,9 @@
 """Plays a scenario: a table, and the votes and orders of each phase, written as plain data."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from engine.catalog import rules_for
 from engine.orders import EXCUSE, Act, Action, Order, Refusal, Sent
 from engine.rules import AnyRules, Outcome, SetupError
 from engine.settings import Path, mapping, sequence, text
@@ -38,8 +37,8 @@ class Played:
         }
 
 
-def play(written: Any) -> Played:
-    """Play stops at a winner. Raises SetupError."""
+def play(written: Any, rules_for: Callable[[Any, Mapping[str, Any]], AnyRules]) -> Played:
+    """`rules_for` knows the ready-made games. Play stops at a winner. Raises SetupError."""
     scenario = mapping(written, ())
     rules = rules_for(scenario.get("rules", ""), {**scenario, "table": None})  # Nothing is dealt here.
     opening = state = rules.stage({**scenario, "players": _players(scenario.get("players"))})
@@ -68,7 +67,7 @@ def _players(written: Any) -> dict[str, Any]:
 
 
 def _play_round(rules: AnyRules, state: State, written: Any, path: Path, seed: int) -> Round:
-    vote = next((a for a in rules.actions.values() if a.slot.ballot and not a.withdraws), None)
+    vote = next((a for a in rules.actions.values() if a.slot.ballot and a.params), None)
     entry = mapping(written, path, ("votes", "orders") if vote else ("orders",))
     votes, acts = [], []
     if vote and "votes" in entry:

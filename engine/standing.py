@@ -5,31 +5,54 @@ from dataclasses import dataclass, field
 
 from engine.orders import Order, Refusal, Sent
 from engine.rules import AnyRules
-from engine.state import State
+from engine.state import State, View
 
 
 @dataclass
 class Standing:
-    sent: Sequence[Sent]
+    sent: Sequence[Sent] = ()
     refusals: dict[int, Refusal] = field(default_factory=dict)  # By index in `sent`.
     # The index of the last accepted order, by (seat or side, slot). It may be a withdrawal.
     last: dict[tuple[str, str], int] = field(default_factory=dict)
     accepted: dict[str, list[Order]] = field(default_factory=dict)  # By sender.
-    orders: list[Sent] = field(default_factory=list)  # What the rules will resolve.
+    # The orders in each slot that is not empty, the longest unchanged first.
+    filled: dict[tuple[str, str], tuple[Sent, ...]] = field(default_factory=dict)
+
+    @property
+    def orders(self) -> list[Sent]:
+        """What the rules will resolve."""
+        return [item for held in self.filled.values() for item in held]
 
 
-def standing(rules: AnyRules, state: State, sent: Sequence[Sent]) -> Standing:
-    """The last accepted order in each slot stands, and a refused one changes nothing."""
-    result = Standing(sent)
-    for index, item in enumerate(sent):
-        earlier = result.accepted.setdefault(item.sender, [])
-        if refusal := rules.refusal(rules.view(state, item.sender), item.order, earlier):
+def standing(rules: AnyRules, state: State, sent: Sequence[Sent], start: Standing | None = None) -> Standing:
+    """The last accepted order in each slot stands, and a refused one changes nothing.
+
+    `start` is what stood after some first part of `sent`, which is then not judged again.
+    """
+    result, judged = Standing(sent), 0
+    if start:
+        accepted = {sender: list(orders) for sender, orders in start.accepted.items()}
+        result = Standing(sent, dict(start.refusals), dict(start.last), accepted, dict(start.filled))
+        judged = len(start.sent)
+    views: dict[str, View] = {}
+    filled = result.filled
+    for index in range(judged, len(sent)):
+        item = sent[index]
+        sender, order = item.sender, item.order
+        if (view := views.get(sender)) is None:
+            view = views[sender] = rules.view(state, sender)
+        earlier = result.accepted.setdefault(sender, [])
+        if refusal := rules.refusal(view, order, earlier):
             result.refusals[index] = refusal
             continue
-        earlier.append(item.order)
-        slot = rules.actions[item.order.action].slot
-        owner = state.cards[item.sender].side if slot.shared else item.sender
-        result.last[owner, slot.key] = index
-    latest = (sent[index] for index in result.last.values())
-    result.orders = [item for item in latest if not rules.actions[item.order.action].withdraws]
+        earlier.append(order)
+        action = rules.actions[order.action]
+        slot = action.slot
+        place = (view.card.side if slot.shared else sender, slot.key)
+        result.last[place] = index
+        held = filled.get(place, ())
+        if held and (action.withdraws or held[-1].order != order):
+            del filled[place]
+        if not action.withdraws:
+            filled[place] = (*held, item) if slot.collects else (item,)
     return result

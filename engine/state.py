@@ -18,6 +18,7 @@ class Card:
     side: str
     role: str | None = None
     professions: tuple[str, ...] = ()
+    lent: tuple[str, ...] = ()  # Abilities that are the holder's for this round only.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,6 +27,8 @@ class State:
     cards: dict[str, Card]  # By seat name, in seat order.
     alive: tuple[str, ...]  # In seat order.
     winner: str | None = None  # A side or DRAW.
+    also_won: tuple[str, ...] = ()  # The seats that met a goal of their own, once there is a winner.
+    last_words: tuple[str, ...] = ()  # Who has just left, and may say his last words in this phase.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,3 +41,6 @@ class View:
     seats: tuple[str, ...]
     alive: tuple[str, ...]
     partners: tuple[str, ...] = ()  # Teammates whom the seat knows, dead ones too.
+    room: str | None = None  # The key of his private room: a side, or "role:" and a role.
+    roommates: tuple[str, ...] = ()  # The others who have that room, dead ones too.
+    muted: bool = False  # May not post in public in this phase.

@@ -15,7 +15,7 @@ from engine.century.role import Role, Step
 from engine.century.state import MAFIA, TOWN, CenturyState, CenturyView
 from engine.draft import checked_act, common_acts
 from engine.events import Removed
-from engine.orders import OWN, Act, Action, Debt, Order, Refusal, Sent
+from engine.orders import ABSTAIN, OWN, Act, Action, Debt, Order, Refusal, Sent
 from engine.refusals import argument_refusal, sender_refusal
 from engine.rules import HouseRule, Outcome, Rules, SetupError
 from engine.settings import choice, mapping, read_house_rules
@@ -30,6 +30,7 @@ class Century(Rules[CenturyState, CenturyView]):
     sides = (TOWN, MAFIA)
     setting_keys = ("house_rules", "table")
     settling = ("night",)
+    missed_vote = "own_goal"
     house_rules = (
         HouseRule("deadline_inclusive", (True, False)),
         HouseRule("vote_changes", ("unlimited",), least=0),
@@ -55,7 +56,9 @@ class Century(Rules[CenturyState, CenturyView]):
         self._roles = {s.key: s for s in (*self.night_order, *PASSIVE_ROLES) if isinstance(s, Role)}
         self.roles = tuple(self._roles)
         own = [action for role in self._roles.values() for action in role.actions]
-        self.actions = {action.key: action for action in (VOTE, UNVOTE, *own, PASS, MAFIA_SHOT, NO_SHOT)}
+        self.actions = {
+            action.key: action for action in (VOTE, ABSTAIN, UNVOTE, *own, PASS, MAFIA_SHOT, NO_SHOT)
+        }
         self._repertoires: dict[tuple[str, str | None], dict[str, Action]] = {}
 
     def settings(self) -> dict[str, Any]:
@@ -95,6 +98,8 @@ class Century(Rules[CenturyState, CenturyView]):
             seats=tuple(state.cards),
             alive=state.alive,
             partners=partners,
+            room=MAFIA if partners else None,
+            roommates=partners,
             last_order=state.last_orders.get(seat),
             named=state.named.get(seat, ()),
             charges=role.charges - state.spent.get(seat, 0) if role.charges and role.knows_charges else None,
@@ -113,6 +118,7 @@ class Century(Rules[CenturyState, CenturyView]):
             action
             for action in self.repertoire(view.card)
             if view.phase.kind in action.phases
+            and action is not ABSTAIN
             and (action not in role.actions or role.can_give(view, action))
         )
 
@@ -127,6 +133,8 @@ class Century(Rules[CenturyState, CenturyView]):
             sender_refusal(view, action, self._repertoire(view.card)) or argument_refusal(view, action, order)
         ):
             return refusal
+        if action is ABSTAIN:
+            return Refusal("abstain_forbidden")
         if action.slot is BALLOT:
             limit = self.house["vote_changes"]
             if isinstance(limit, int) and _vote_changes([*earlier, order]) > limit:
@@ -192,7 +200,7 @@ class Century(Rules[CenturyState, CenturyView]):
         holder = (card.side, card.role)
         if holder not in self._repertoires:
             role = self._role(card)
-            actions = [VOTE, UNVOTE, *role.actions]
+            actions = [VOTE, ABSTAIN, UNVOTE, *role.actions]
             actions += [] if role.mandatory else [PASS]
             actions += [MAFIA_SHOT, NO_SHOT] if card.side == MAFIA else []
             self._repertoires[holder] = {action.key: action for action in actions}

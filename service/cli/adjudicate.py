@@ -11,6 +11,7 @@ import typer
 from engine.rules import SetupError
 from engine.scenario import Played, Round, play
 from service.cli.output import fail, new_app
+from service.rulebooks.ready import rules_for
 from service.texts.narrator import Narrator, setup_error
 from service.texts.render import phrase, render
 from service.userfiles import FileError, decode, line_of, load_yaml
@@ -37,7 +38,7 @@ def adjudicate(
     for index, scenario in enumerate(content if several else [content]):
         number = index + 1 if several else None
         try:
-            played = play(scenario)
+            played = play(scenario, rules_for)
         except SetupError as error:
             # The other scenarios go on, and each still has its own line of the answer.
             faulty = True

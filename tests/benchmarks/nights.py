@@ -9,9 +9,9 @@ import sys
 from collections.abc import Callable
 from time import process_time
 
-from engine.catalog import rules_for
 from engine.orders import Order, Sent
 from engine.standing import standing
+from service.rulebooks.ready import rules_for
 
 BATCH = 200
 REPEATS = 9

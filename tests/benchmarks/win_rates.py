@@ -5,12 +5,12 @@ from collections import Counter
 from random import Random
 from statistics import median
 
-from engine.catalog import rules_for
 from engine.orders import Action, Order, Sent
 from engine.rules import AnyRules
 from engine.spirits.events import Learned
 from engine.spirits.state import SpiritsView
 from engine.standing import standing
+from service.rulebooks.ready import rules_for
 
 SEATS = tuple(f"seat {number}" for number in range(1, 12))
 MOST_PHASES = 200

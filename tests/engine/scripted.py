@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from random import Random
 
-from engine.catalog import RULESETS, rules_for
 from engine.orders import Action, Order, Sent
 from engine.rules import AnyRules, Outcome
 from engine.spirits.starter import STARTER
 from engine.standing import standing
 from engine.state import State, View
+from service.rulebooks.ready import RULESETS, rules_for
 
 SEATS = ("Аня", "Боря", "Вера", "Глеб", "Даша", "Егор", "Женя", "Зоя", "Илья", "Катя", "Лев")
 PROFESSIONS = STARTER | {

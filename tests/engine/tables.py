@@ -5,11 +5,11 @@ from pathlib import Path
 
 import yaml
 
-from engine.catalog import rules_for
 from engine.events import Audience, Event
 from engine.orders import EXCUSE, Act, Order, Sent
 from engine.rules import AnyRules, Outcome
 from engine.standing import standing
+from service.rulebooks.ready import rules_for
 from service.texts.narrator import Narrator
 
 BOOKS = [Path(__file__).parents[1] / "cases" / f"{key}.yaml" for key in ("century", "spirits")]

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from engine.scenario import play
+from service.rulebooks.ready import rules_for
 from tests.engine.tables import CASES
 
 NOTHING = {"hanged": None, "winner": None, "hp": {}}
@@ -16,7 +17,7 @@ def unordered(value):
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
 def test_the_outcome_is_the_one_in_the_book(case):
-    phases = play(case).answer()["phases"]
+    phases = play(case, rules_for).answer()["phases"]
 
     for expected, got in zip(case["expect"], phases, strict=True):
         assert expected.keys() <= got.keys()

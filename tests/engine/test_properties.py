@@ -8,12 +8,12 @@ from random import Random
 
 import pytest
 
-from engine.catalog import RULESETS, rules_for
 from engine.events import EVERYONE
 from engine.orders import Order, Sent
 from engine.spirits.events import ProfessionAnnounced
 from engine.standing import standing
 from engine.state import Card
+from service.rulebooks.ready import RULESETS, rules_for
 from tests.engine.scripted import SEATS, Turn, any_order, any_orders, turns
 from tests.engine.tables import told
 

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from engine.catalog import RULESETS, rules_for
 from engine.rules import SetupError
 from engine.state import Card
+from service.rulebooks.ready import RULESETS, rules_for
 from service.texts.narrator import setup_error
 from tests.engine.scripted import SEATS
 

@@ -7,7 +7,7 @@ from engine.orders import Param
 
 class Executioner(Role):
     key = "executioner"
-    actions = (night_action("execute", Param("targets", many=True)),)
+    actions = (night_action("execute", Param("target", many=True)),)
     mandatory = True
 
     def act(self, night: Night) -> None:

@@ -8,7 +8,7 @@ from engine.orders import Order, Param, Refusal
 
 class Hypnotist(Role):
     key = "hypnotist"
-    actions = (night_action("hypnotize", Param("voter"), Param("candidate")),)
+    actions = (night_action("hypnotize", Param("target"), Param("second")),)
     charges = 2
 
     def refusal(self, view: CenturyView, order: Order) -> Refusal | None:
