@@ -9,7 +9,6 @@ from typing import Annotated, Any
 import typer
 from sqlalchemy import select
 
-from engine.catalog import rules_for
 from parsers.names import confusable
 from service.cli.data import DEFAULT_DATA_DIR, DataDir, ensure_master, opened
 from service.cli.master import MasterLogin, chosen_master
@@ -24,6 +23,7 @@ from service.play.delivery.envelope import personal_link
 from service.play.setup.create import Plan, create_game
 from service.play.setup.masters import games_of
 from service.play.setup.start import send_cards, start_game
+from service.rulebooks.ready import rules_for
 from service.store.models import Game, GameStatus
 from service.texts.narrator import Narrator
 from service.texts.render import phrase

@@ -10,7 +10,6 @@ from typing import Annotated, Any, Literal
 import typer
 from pydantic import BaseModel, Field, ValidationError
 
-from engine.catalog import rules_for
 from engine.orders import PhaseKind
 from engine.rules import AnyRules, SetupError
 from engine.state import Card
@@ -20,6 +19,7 @@ from parsers.markup import read_markup
 from parsers.reader import Reader
 from parsers.reading import Context, Reading
 from service.cli.output import fail, new_app
+from service.rulebooks.ready import rules_for
 from service.texts.doubts import explain, question
 from service.texts.narrator import Narrator, setup_error
 from service.texts.render import phrase, render

@@ -7,7 +7,6 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from engine.catalog import RULESETS, rules_for
 from engine.rules import AnyRules, SetupError
 from engine.settings import Path, mapping, text
 from service.gamefiles.cards import key_of, players_of
@@ -19,6 +18,7 @@ from service.play.core.calendar import Calendar
 from service.play.core.errors import PlayError
 from service.play.core.options import Options
 from service.play.setup.create import LONGEST_TITLE, Plan
+from service.rulebooks.ready import RULESETS, rules_for
 from service.texts.cleaning import one_line
 from service.texts.narrator import Narrator
 from service.texts.phrasebook import phrasebook

@@ -4,13 +4,13 @@ import random
 import tracemalloc
 from time import process_time
 
-from engine.catalog import rules_for
 from engine.state import Card
 from parsers.document import MAX_OWN_CHARACTERS, Document
 from parsers.markup import read_markup
 from parsers.reader import Reader
 from parsers.reading import Context
 from service.cli.parse import Message, prepare
+from service.rulebooks.ready import rules_for
 from tests.parsers.casebook import PHRASE_FILES, load
 
 REPEATS = 3

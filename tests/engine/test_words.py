@@ -8,7 +8,6 @@ from pathlib import Path
 import pytest
 
 import engine
-from engine.catalog import RULESETS, rules_for
 from engine.events import MASTER, Event, Record, only
 from engine.orders import Act, Order, Refusal
 from engine.rules import SetupError
@@ -17,6 +16,7 @@ from engine.state import DRAW
 from parsers.markup import read_markup
 from parsers.reader import Reader
 from parsers.reading import Context
+from service.rulebooks.ready import RULESETS, rules_for
 from service.texts.narrator import Narrator, setup_error
 from service.texts.phrasebook import phrasebook
 from service.texts.render import environment
@@ -63,7 +63,9 @@ def test_every_event_has_words(key):
 @every_ruleset
 def test_the_events_of_whole_games_read_as_one_russian_line_each_after_storage(key):
     phases = [(turn.rules, turn.outcome) for seed in range(6) for turn in turns(key, seed)]
-    for game in (play(case) for case in CASES if case["rules"] == key and "professions" not in case):
+    for game in (
+        play(case, rules_for) for case in CASES if case["rules"] == key and "professions" not in case
+    ):
         phases += [(game.rules, one.outcome) for one in game.rounds]
     for rules, outcome in phases:
         records = [event.record() for event in outcome.events]

@@ -2,12 +2,12 @@
 
 from functools import cache
 
-from engine.catalog import rules_for
 from engine.state import Card
 from parsers.document import Document
 from parsers.markup import read_markup
 from parsers.reader import Reader
 from parsers.reading import Context
+from service.rulebooks.ready import rules_for
 
 PLAYERS = ("Юля", "Олег", "Паша", "Инна", "Дима", "Катя", "Сергей", "Наташа", "Миша", "Лена", "Игорь")
 SENDER = "Инна"

@@ -1,10 +1,10 @@
 import pytest
 from pydantic import TypeAdapter
 
-from engine.catalog import rules_for
 from parsers.answers import choice_number, is_courtesy, yes_or_no
 from parsers.document import Document
 from parsers.reading import Reading
+from service.rulebooks.ready import rules_for
 from service.texts.doubts import explain, question
 from service.texts.narrator import Narrator
 from tests.parsers.table import PLAYERS, by_mail, outcome, read, reader

@@ -2,10 +2,10 @@
 
 import pytest
 
-from engine.catalog import RULESETS, rules_for
 from parsers.document import Document
 from parsers.reader import Reader
 from parsers.reading import Context
+from service.rulebooks.ready import RULESETS, rules_for
 from service.texts.narrator import Narrator
 from service.texts.stand_ins import stand_ins
 from tests.parsers.table import PLAYERS

@@ -1,10 +1,10 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine.catalog import rules_for
 from parsers.document import Document
 from parsers.names import confusable
 from parsers.reader import Reader
+from service.rulebooks.ready import rules_for
 from service.texts.doubts import explain, question
 from service.texts.narrator import Narrator
 from tests.parsers.casebook import PHRASE_FILES, load

@@ -2,10 +2,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from engine.catalog import rules_for
 from parsers.document import MAX_OWN_CHARACTERS, Document, Flaw
 from parsers.reader import Reader
 from parsers.sentences import grammar
+from service.rulebooks.ready import rules_for
 from tests.parsers.table import PLAYERS, by_mail, codes, in_thread, outcome, read, said
 
 

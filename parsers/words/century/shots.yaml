@@ -27,10 +27,10 @@ no_shot:
 mafia_shot:
   words: *shooting
   hints: *shooting_hints
-  subject: shooter
-  speaker: shooter
+  subject: performer
+  speaker: performer
   params:
-    shooter:
+    performer:
       forms: nom, ins, от gen, через acc, от имени gen
       also: gen, acc, dat, у gen, за ins
       his: выстрел, отстрел, шот, фраг, килл, рука
@@ -40,7 +40,7 @@ mafia_shot:
         исполнить, нажимать, жать, поручать, поручить, доверять, доверить, поручено, поручен, поручена,
         поручается, доверено, доверен, ответственный, ответственная, шутер, отработать, отрабатывать,
         работать, силами, усилиями, стараниями
-    victim:
+    target:
       forms: в acc, acc, по dat, на acc, -> nom, -> acc
       also: dat, к dat, для gen, против gen, в сторону gen
       labels: >-

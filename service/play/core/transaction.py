@@ -10,7 +10,6 @@ from typing import Any
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from engine.catalog import rules_for
 from engine.orders import Order, Slot
 from engine.rules import AnyRules
 from engine.state import State, View
@@ -18,6 +17,7 @@ from parsers.reader import Reader
 from service.play.core.calendar import Calendar
 from service.play.core.errors import PlayError
 from service.play.core.options import Options
+from service.rulebooks.ready import rules_for
 from service.store.models import (
     Game,
     GameStatus,

@@ -7,7 +7,6 @@ from typing import Any
 
 from sqlalchemy import delete
 
-from engine.catalog import rules_for
 from engine.rules import SetupError
 from engine.state import Card
 from service.play.core import codes
@@ -18,6 +17,7 @@ from service.play.core.transaction import GameTransaction
 from service.play.core.world import World
 from service.play.setup.addresses import clean_address, keep_hosts_unseated
 from service.play.setup.appointed import appointed, stored_deal
+from service.rulebooks.ready import rules_for
 from service.store.models import Game, GameStatus, LogEntry, Master, Purpose, Seat, Thread
 from service.texts.cleaning import one_line
 

@@ -6,7 +6,6 @@ from contextlib import suppress
 from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from engine.catalog import RULESETS, rules_for
 from engine.rules import SetupError
 from service.gamefiles.cards import players_of
 from service.gamefiles.faults import BadInput, bad_row
@@ -17,6 +16,7 @@ from service.gamefiles.text import LARGEST_FILE, text_of
 from service.play.core.transaction import GameTransaction
 from service.play.setup.appointed import appointed
 from service.play.setup.create import LONGEST_TITLE, Plan, Player, create_game, revise_draft
+from service.rulebooks.ready import RULESETS, rules_for
 from service.store.models import GameStatus
 from service.texts.narrator import Narrator
 from service.web.context import Attempt, change, current_master, current_world, look, show_refusal

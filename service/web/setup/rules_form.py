@@ -5,9 +5,9 @@ from typing import Any
 
 from flask import request
 
-from engine.catalog import rules_for
 from engine.rules import AnyRules, HouseRule, Setting, SetupError, Trait
 from service.gamefiles.faults import rules_fault
+from service.rulebooks.ready import rules_for
 from service.texts.cleaning import one_line
 from service.texts.narrator import Narrator
 from service.web.setup.words import say, typed

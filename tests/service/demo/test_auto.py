@@ -5,10 +5,10 @@ from email import message_from_bytes, policy
 import pytest
 from typer.testing import CliRunner
 
-from engine.catalog import RULESETS
 from engine.orders import Order
 from parsers.reader import Reader
 from service.cli.main import app
+from service.rulebooks.ready import RULESETS
 
 
 def demo(*args):

@@ -4,7 +4,6 @@ from itertools import product
 
 import pytest
 
-from engine.catalog import RULESETS, rules_for
 from engine.orders import Order, Sent
 from engine.standing import standing
 from engine.state import Card
@@ -13,6 +12,7 @@ from parsers.reader import Reader
 from parsers.reading import Context
 from service.demo.messages import messages_of_phase
 from service.demo.script import script_for, scripted_rulesets
+from service.rulebooks.ready import RULESETS, rules_for
 
 every_ruleset = pytest.mark.parametrize("ruleset", scripted_rulesets())
 

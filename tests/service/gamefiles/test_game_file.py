@@ -7,7 +7,6 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.catalog import RULESETS
 from engine.state import Card
 from service.gamefiles.faults import BadInput
 from service.gamefiles.game_file import OWN_KEYS, read_game_file
@@ -15,6 +14,7 @@ from service.gamefiles.text import LARGEST_FILE, read_file
 from service.play.core.calendar import Calendar
 from service.play.core.options import Options
 from service.play.setup.create import Player, create_game
+from service.rulebooks.ready import RULESETS
 
 DOCS = Path(__file__).parents[3] / "docs"
 HEAD = "title: Осень\nrules: century\n"

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from engine.catalog import RULESETS, rules_for
 from service.play.core.calendar import Calendar
 from service.play.core.options import Options
+from service.rulebooks.ready import RULESETS, rules_for
 from tests.service.web.setup.forms import ROSTER, press, refusals, values
 from tests.support.browser import log_in, words
 from tests.support.club import Game
