@@ -16,6 +16,8 @@ from service.play.core.errors import PlayError
 
 DAY = timedelta(days=1)
 LONGEST = 30 * DAY
+DELIVERY = timedelta(seconds=30)
+MOST_DAYS_OFF = 366
 WEEKDAYS = (
     ("mon", "пн", "пон"), ("tue", "вт"), ("wed", "ср"), ("thu", "чт", "чет"),
     ("fri", "пт", "пят"), ("sat", "сб", "суб"), ("sun", "вс", "вос"),
@@ -72,9 +74,30 @@ def _day_off(value: object) -> str:
 
 
 def _listed(value: Any) -> Any:
-    if isinstance(value, str | date):
-        return [part for part in re.split(r"[,;\s]+", str(value)) if part]
-    return value or []
+    """Each day by itself, from a list or a line that may hold ranges: «сб, с 31.12.2026 по 8.1.2027»."""
+    if not isinstance(value, str | date | list | tuple):
+        return value or []
+    line = " ".join(" ".join(map(str, value) if isinstance(value, list | tuple) else [str(value)]).split())
+    line = re.sub(r" ?(?:[–—…]|\.\.\.?| - | по | до ) ?", "–", re.sub(r"\bс ", "", line.lower()))
+    line = re.sub(r"(?<=\.\d{4})-|(?<=[а-яa-z])-", "–", line)  # An ISO date has hyphens of its own.
+    days: list[str] = []
+    for part in filter(None, re.split(r"[,; ]+", line)):
+        days += _range(part) if "–" in part else [part]
+        if len(days) > MOST_DAYS_OFF:
+            raise _invalid("many_days_off", MOST_DAYS_OFF)
+    return list(dict.fromkeys(days))
+
+
+def _range(written: str) -> list[str]:
+    first, last = map(_day_off, written.split("–", 1))
+    week = [names[0] for names in WEEKDAYS]
+    if first in week and last in week:
+        start = week.index(first)
+        return (week * 2)[start : (week * 2).index(last, start) + 1]
+    if first in week or last in week or last < first:
+        raise _invalid("bad_days_off_range", written)
+    begin, end = date.fromisoformat(first), date.fromisoformat(last)
+    return [(begin + DAY * n).isoformat() for n in range(min((end - begin).days, MOST_DAYS_OFF) + 1)]
 
 
 Duration = Annotated[
@@ -91,7 +114,7 @@ class Calendar(BaseModel):
     day: Duration = DAY
     night: Duration = timedelta(hours=2)
     review: Duration = timedelta(minutes=30)  # From a deadline to its outcome.
-    min_day: Duration | None = None  # None: half the length.
+    min_day: Duration | None = None  # None: about half the length.
     min_night: Duration | None = None
     days_off: Annotated[tuple[Annotated[str, BeforeValidator(_day_off)], ...], BeforeValidator(_listed)] = ()
     mail_lag: Duration = timedelta(seconds=30)  # A letter shows in IMAP a little after its stamp.
@@ -117,7 +140,17 @@ class Calendar(BaseModel):
 
     def minimum(self, kind: PhaseKind) -> timedelta:
         given = self.min_day if kind == "day" else self.min_night
-        return self.length(kind) / 2 if given is None else given
+        if given is not None:
+            return given
+        if kind == "day" and self.deadline and self.night <= self.day / 2:
+            # The night and both outcomes come out of the day's hours, and what is left must still be a day.
+            left = self.day - self.night - 2 * self.review
+            return max(self.day / 4, min(self.day / 2, left * 3 / 4))
+        return self.length(kind) / 2
+
+    def is_enough(self, kind: PhaseKind, span: timedelta) -> bool:
+        """Whether players have had the minimum. The usual seconds of delivery do not count against it."""
+        return span >= self.minimum(kind) - min(DELIVERY, self.minimum(kind) / 10)
 
     def next_deadline(
         self, kind: PhaseKind, now: datetime, planned_start: datetime | None = None
@@ -133,7 +166,7 @@ class Calendar(BaseModel):
             return next(self._daily_hours(self.deadline, earliest_start)) + self.length(kind)
         if end - now < self.minimum(kind):
             end = now + self.length(kind)
-        end = _round_up(end, timedelta(minutes=1) if self.length(kind) >= timedelta(minutes=5) else None)
+        end = round_up(end, self.length(kind))
         # A short night belongs to the day before it, even if it runs past midnight.
         local = end.astimezone(self.zone)
         while self.length(kind) >= DAY / 2 and self._is_off(local.date()):
@@ -143,6 +176,12 @@ class Calendar(BaseModel):
     def first_deadline(self, kind: PhaseKind, now: datetime) -> datetime:
         """Nobody knows when a game will start, so even a first night runs to the usual hour."""
         return self.next_deadline("day" if self.deadline else kind, now)
+
+    def usual_end(self, kind: PhaseKind, moment: datetime) -> datetime | None:
+        """The first of the hours at which such a phase ends, from this moment on, if it has one."""
+        if not self.deadline or kind != "day":
+            return None
+        return next(self._daily_hours(self.deadline, moment - timedelta(seconds=1)))
 
     def _daily_hours(self, hour: time, after: datetime) -> Iterator[datetime]:
         """That hour on each playing day."""
@@ -157,5 +196,7 @@ class Calendar(BaseModel):
         return WEEKDAYS[day.weekday()][0] in self.days_off or day.isoformat() in self.days_off
 
 
-def _round_up(moment: datetime, step: timedelta | None) -> datetime:
-    return moment + (datetime.min.replace(tzinfo=UTC) - moment) % (step or timedelta(seconds=1))
+def round_up(moment: datetime, span: timedelta) -> datetime:
+    """To a whole minute, unless it ends a span so short that seconds matter."""
+    step = timedelta(minutes=1) if span >= timedelta(minutes=5) else timedelta(seconds=1)
+    return moment + (datetime.min.replace(tzinfo=UTC) - moment) % step

@@ -19,6 +19,9 @@ class Options(BaseModel):
     votes_in: tuple[Place, ...] = Field(default=("talk", "votes", "private"), min_length=1)
     bold_votes: bool = False
     reveal_clones: bool = False  # In the chronicle, after the end.
+    clones: bool = False  # A seat's note names the person behind it.
+    open_lineup: bool = True  # The rules post lists the roles in play.
+    rules_text: str = ""  # The master's own, in place of the generated rules.
     role_names: dict[str, str] = {}
     role_descriptions: dict[str, str] = {}
     greeting: str = ""

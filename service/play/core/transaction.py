@@ -41,7 +41,13 @@ class GameTransaction:
     game: Game
     now: datetime
     actor: str | None = None  # The master who is acting, for the log.
+    request_stamp: datetime | None = None
     _states: dict[int, tuple[object, State]] = field(default_factory=dict)
+
+    @property
+    def arrived_at(self) -> datetime:
+        """The time of what a player sends in this request. The wait for the lock is ours, not his."""
+        return self.request_stamp or self.now
 
     @cached_property
     def rules(self) -> AnyRules:
@@ -139,7 +145,7 @@ class GameTransaction:
 
     def due(self, phase: Phase) -> datetime:
         """When the next phase should open."""
-        return phase.deadline + self.calendar.review if self.settles(phase) else phase.deadline
+        return phase.deadline + timedelta(seconds=phase.review_seconds if self.settles(phase) else 0)
 
     def clock_stopped(self, phase: Phase) -> bool:
         """Its deadline does not bind: it is going to move."""

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
 
+from service.play.core.arrivals import Arrivals
 from service.play.core.connections import Connections
 from service.play.core.transaction import GameTransaction
 from service.store.database import Database, lock_game
@@ -20,17 +21,23 @@ class World:
     vault: Vault
     now: Callable[[], datetime]
     connections: Connections = field(repr=False)
+    arrivals: Arrivals = field(default_factory=Arrivals, repr=False)
 
     @contextmanager
     def change(
-        self, game_id: int, actor: str | None = None, *, durable: bool = True
+        self,
+        game_id: int,
+        actor: str | None = None,
+        *,
+        durable: bool = True,
+        arrived_at: datetime | None = None,
     ) -> Iterator[GameTransaction]:
         """The game, locked. The worker looks at it again after any change."""
         with self.db.write(durable=durable) as session:
             game = lock_game(session, game_id)
             now = self.now()
             game.wake_at = now
-            yield GameTransaction(session, game, now, actor)
+            yield GameTransaction(session, game, now, actor, arrived_at)
 
     @contextmanager
     def look(self, game_id: int) -> Iterator[GameTransaction]:

@@ -6,6 +6,7 @@ from sqlalchemy import update
 
 from engine.state import State
 from service.play.core.transaction import GameTransaction, phase_title
+from service.play.flow.deadlines import planned_start_after
 from service.play.flow.forecast import Forecast, ending
 from service.play.flow.phases import add_phase, admit_waiting_orders, cause_of
 from service.play.flow.tally import INTERIM
@@ -45,7 +46,7 @@ def publish(tx: GameTransaction, forecast: Forecast) -> None:
 
     going_on = state.winner is None
     if going_on:
-        deadline = tx.calendar.next_deadline(state.phase.kind, tx.now, planned_start=tx.due(phase))
+        deadline = tx.calendar.next_deadline(state.phase.kind, tx.now, planned_start_after(tx, phase))
         # Mail is stamped in whole seconds, so an answer may carry the very second of this post.
         opened = add_phase(tx, state, tx.now.replace(microsecond=0), deadline)
         for message in ahead:  # They were sent for this phase, and stay open to review in it.

@@ -9,8 +9,9 @@ from sqlalchemy import select, update
 
 from engine.state import State
 from service.play.core.transaction import GameTransaction, phase_title
+from service.play.flow.deadlines import planned_start_after
 from service.play.flow.tally import post_tally
-from service.play.orders.excuses import excuse_unanswered
+from service.play.orders.excuses import excuse_at_closing
 from service.play.orders.ledger import orders_of
 from service.play.orders.receipts import telling_partners, verdicts, what_stands
 from service.play.outgoing import outbox
@@ -28,6 +29,7 @@ def add_phase(tx: GameTransaction, state: State, starts_at: datetime, deadline: 
         state=tx.rules.dump(state),
         starts_at=starts_at,
         deadline=deadline,
+        review_seconds=round(tx.calendar.review.total_seconds()),
     )
     tx.game.all_phases.append(phase)
     tx.session.flush()
@@ -89,7 +91,7 @@ def close_phase(tx: GameTransaction) -> None:
     phase.status = PhaseStatus.CLOSED
     log.info("game %d: %s %d closed", tx.game.id, phase.kind, phase.number)
     clear_alarm(tx.session, tx.now, tx.game, "waiting")
-    excuse_unanswered(tx)
+    excuse_at_closing(tx)
     unsent = update(Letter).where(Letter.phase_id == phase.id, Letter.status == Delivery.PENDING)
     tx.session.execute(unsent.where(Letter.kind == LetterKind.REMINDER).values(status=Delivery.DROPPED))
     # Postponed news of what stands would arrive in another phase, and mislead.
@@ -108,11 +110,13 @@ def close_phase(tx: GameTransaction) -> None:
 
 def _open_next(tx: GameTransaction, closed: Phase) -> None:
     state, cutoff = tx.rules.advance(tx.state), tx.cutoff(closed)
-    deadline = tx.calendar.next_deadline(state.phase.kind, tx.now, planned_start=closed.deadline)
+    deadline = tx.calendar.next_deadline(state.phase.kind, tx.now, planned_start_after(tx, closed))
     phase = add_phase(tx, state, cutoff, deadline)
     after_deadline = (Message.phase_id == closed.id, Message.stamp >= cutoff)
     tx.session.execute(update(Message).where(*after_deadline).values(phase_id=phase.id))
     for seat in tx.living:
         text = invitation(tx, state, seat.name)
+        if closed.spare_silent is not None:
+            text = f"{phrase('notices', 'cut_short', phase=phase_title(closed))}\n\n{text}"
         outbox.write(tx, seat, LetterKind.OPENING, text, cause=cause_of(tx, phase), opens_phase=True)
     admit_waiting_orders(tx)

@@ -1,7 +1,5 @@
 """One reminder a phase, and only to those who still owe something."""
 
-from datetime import datetime, timedelta
-
 from engine.orders import Debt
 from service.play.core.transaction import GameTransaction
 from service.play.flow.phases import cause_of
@@ -9,14 +7,8 @@ from service.play.orders.excuses import is_excused
 from service.play.orders.held import may_fill, open_doubts
 from service.play.orders.ledger import ledger
 from service.play.outgoing import outbox
-from service.store.models import LetterKind, Phase, Seat
+from service.store.models import LetterKind, Seat
 from service.texts.render import phrase
-
-EARLIEST = timedelta(hours=3)
-
-
-def reminder_time(tx: GameTransaction, phase: Phase) -> datetime:
-    return phase.deadline - min(EARLIEST, tx.calendar.length(phase.kind) / 4)
 
 
 def debts(tx: GameTransaction) -> dict[Seat, list[Debt]]:

@@ -8,10 +8,12 @@ from sqlalchemy.exc import OperationalError
 from service.failures import log_failure
 from service.play.core.transaction import GameTransaction, phase_title
 from service.play.core.world import World
+from service.play.flow.deadlines import planned_start_after, reminder_time
 from service.play.flow.forecast import Forecast, forecast
+from service.play.flow.last_fetch import PATIENCE, SOON, await_last_fetch, probe_sources
 from service.play.flow.outcome import publish
 from service.play.flow.phases import close_phase
-from service.play.flow.reminders import remind, reminder_time
+from service.play.flow.reminders import remind
 from service.play.flow.tally import BETWEEN_COUNTS, ballot_slot, post_tally
 from service.play.orders.held import messages
 from service.play.orders.ledger import ledger
@@ -21,19 +23,15 @@ from service.play.outgoing.own_posts import NOT_SEEN
 from service.store.models import (
     Game,
     Letter,
-    Mailbox,
     Message,
     Phase,
     PhaseStatus,
     Post,
     Reason,
     Status,
-    Thread,
 )
 from service.texts.render import phrase
 
-SOON = timedelta(seconds=30)
-PATIENCE = timedelta(minutes=5)  # With a source, before the master is told what the game waits for.
 BETWEEN_ALERTS = timedelta(minutes=15)
 
 
@@ -62,17 +60,6 @@ def tick(world: World, game_id: int) -> None:
             raise_alarm(tx.session, tx.now, tx.game, "broken", "broken")
 
 
-def waited_for(tx: GameTransaction) -> list[Mailbox | Thread]:
-    """The sources that have had no complete fetch which began after the deadline."""
-    cutoff, mailbox = tx.cutoff(tx.phase), tx.game.master.mailbox
-    behind: list[Mailbox | Thread] = [
-        thread for thread in tx.game.threads if not thread.reread_at or thread.reread_at < cutoff
-    ]
-    if mailbox and (not mailbox.read_through or mailbox.read_through < cutoff + tx.calendar.mail_lag):
-        behind.append(mailbox)
-    return behind
-
-
 def _move_on(tx: GameTransaction) -> datetime | None:
     phase = tx.phase
     if phase.status == PhaseStatus.CLOSED:
@@ -80,9 +67,10 @@ def _move_on(tx: GameTransaction) -> datetime | None:
     if not phase.announced_at and not _announce(tx, phase):
         return tx.now + SOON
     if tx.now < tx.cutoff(phase):
-        return min(filter(None, (tx.cutoff(phase), _remind(tx, phase), _count_votes(tx, phase))))
-    if behind := waited_for(tx):
-        return _ask_sources(tx, phase, behind)
+        times = (tx.cutoff(phase), _remind(tx, phase), _count_votes(tx, phase), probe_sources(tx))
+        return min(filter(None, times))
+    if look_again := await_last_fetch(tx):
+        return look_again
     close_phase(tx)
     return _move_on(tx)
 
@@ -106,10 +94,8 @@ def start_clock(tx: GameTransaction, phase: Phase) -> None:
 
 
 def _keep_minimum(tx: GameTransaction, phase: Phase) -> None:
-    # The usual seconds of delivery do not count as a delay.
-    usual = min(SOON, tx.calendar.minimum(phase.kind) / 10)
-    if phase.deadline - tx.now < tx.calendar.minimum(phase.kind) - usual:
-        planned_start = next((tx.due(before) for before in tx.game.phases[-2:-1]), None)
+    if not tx.calendar.is_enough(phase.kind, phase.deadline - tx.now):
+        planned_start = next((planned_start_after(tx, before) for before in tx.game.phases[-2:-1]), None)
         phase.deadline = tx.calendar.next_deadline(phase.kind, tx.now, planned_start)
 
 
@@ -131,28 +117,6 @@ def _count_votes(tx: GameTransaction, phase: Phase) -> datetime | None:
         return due
     post_tally(tx, phase)
     return tx.now + every
-
-
-def _ask_sources(tx: GameTransaction, phase: Phase, behind: list[Mailbox | Thread]) -> datetime:
-    """Each fetch wakes the game when it ends."""
-    for source in behind:
-        lag = tx.calendar.mail_lag if isinstance(source, Mailbox) else timedelta(0)
-        if not source.failures:
-            source.poll_at = min(source.poll_at, max(tx.now, tx.cutoff(phase) + lag))
-    failing = [
-        source.address if isinstance(source, Mailbox) else source.url for source in behind if source.failures
-    ]
-    if failing and tx.now > phase.deadline + PATIENCE:
-        raise_alarm(
-            tx.session,
-            tx.now,
-            tx.game,
-            "waiting",
-            "waiting",
-            phase=phase_title(phase),
-            sources=failing,
-        )
-    return tx.now + SOON
 
 
 def _await_outcome(tx: GameTransaction, phase: Phase) -> datetime | None:

@@ -4,20 +4,16 @@ from datetime import datetime, timedelta
 
 from service.play.core.errors import PlayError
 from service.play.core.transaction import GameTransaction, phase_title
-from service.play.flow.reminders import reminder_time
+from service.play.flow.deadlines import FURTHEST, move_deadline
 from service.play.flow.tick import start_clock
-from service.play.intake.judge import judge
-from service.play.orders.excuses import excuse
-from service.play.orders.held import messages
-from service.play.orders.ledger import ledger
-from service.play.orders.timing import is_late
+from service.play.intake.lateness import judge_late_again
 from service.play.outgoing import outbox
 from service.play.outgoing.alarms import clear_alarm
 from service.play.outgoing.own_posts import NOT_SEEN, note_posted
-from service.store.models import Delivery, PhaseStatus, Post, Reason, Status
+from service.store.models import Delivery, PhaseStatus, Post
+from service.texts.render import phrase, render
 
 LITTLE = timedelta(minutes=30)
-FURTHEST = timedelta(days=60)
 
 
 def pause(tx: GameTransaction) -> None:
@@ -51,27 +47,31 @@ def resume(tx: GameTransaction, deadline: datetime | None = None) -> None:
 def extend(tx: GameTransaction, deadline: datetime) -> None:
     """Reopens a phase that has closed but has no outcome yet."""
     tx.require_running()
+    earlier = deadline < tx.phase.deadline
     _move_deadline(tx, deadline)
-    outbox.announce(tx, "deadline_moved")
+    outbox.announce(tx, "deadline_moved", earlier=earlier)
     tx.log("deadline_moved", phase=phase_title(tx.phase), when=tx.when(deadline))
 
 
-def close_early(tx: GameTransaction, *, excuse_silent: bool = True) -> None:
-    """The deadline is now. The phase closes as always, once every source has been fetched."""
+def close_early(tx: GameTransaction, *, excuse_silent: bool = True, keep_schedule: bool = True) -> None:
+    """The deadline is now. The phase closes as always, once every source has been fetched.
+
+    With `keep_schedule` the next phase opens early and ends when it would have.
+    """
     tx.require_running()
     phase = tx.phase
     if phase.status != PhaseStatus.OPEN or not tx.on_time(tx.now, phase):
         raise PlayError("already_closed")
-    if excuse_silent:
-        book = ledger(tx, phase)
-        for seat in tx.living:
-            excuse(tx, seat, (debt.slot for debt in book.debts(seat)))
     _unpause(tx)
-    phase.deadline = tx.now.replace(microsecond=0)
+    move_deadline(tx, tx.now)
+    phase.spare_silent = excuse_silent
+    phase.planned_deadline = phase.planned_deadline if keep_schedule else None
     phase.announced_at, phase.reminded = phase.announced_at or tx.now, True
-    _judge_late_again(tx)
-    if tx.settles(phase):  # Otherwise the next phase's letters say so at once.
+    judge_late_again(tx)
+    if tx.settles(phase):
         outbox.announce(tx, "closed_early")
+    else:  # The next phase's letters will say so.
+        outbox.post(tx, "notice", render("forum/notice.html", text=phrase("notices", "closed_early")))
     tx.log("closed_early", phase=phase_title(phase))
 
 
@@ -102,22 +102,11 @@ def _unpause(tx: GameTransaction) -> None:
     clear_alarm(tx.session, tx.now, tx.game, "stopped")
     for phase in tx.round:  # They lie in the future if the machine's clock was wrong.
         phase.starts_at = min(phase.starts_at, tx.now.replace(microsecond=0))
+        phase.announced_at = phase.announced_at and min(phase.announced_at, tx.now)
 
 
 def _move_deadline(tx: GameTransaction, deadline: datetime) -> None:
     if not tx.now < deadline <= tx.now + FURTHEST:
         raise PlayError("bad_deadline", days=FURTHEST.days)
-    phase = tx.phase
-    phase.deadline, phase.status, phase.confirmed = deadline.replace(microsecond=0), PhaseStatus.OPEN, None
-    phase.told_deadline = phase.deadline
-    phase.reminded = phase.reminded and reminder_time(tx, phase) - tx.now < LITTLE
-    for topic in ("overdue", "waiting"):
-        clear_alarm(tx.session, tx.now, tx.game, topic)
-    _judge_late_again(tx)
-
-
-def _judge_late_again(tx: GameTransaction) -> None:
-    for message in messages(tx, Status.HELD):
-        was_late = message.reason in (Reason.LATE, Reason.LATE_ANSWER, Reason.DEADLINE_MINUTE)
-        if was_late and message.phase is tx.phase and not is_late(tx, message):
-            judge(tx, message)
+    move_deadline(tx, deadline)
+    judge_late_again(tx)

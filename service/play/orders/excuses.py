@@ -7,21 +7,28 @@ from sqlalchemy import select
 
 from engine.orders import EXCUSE, Act, Order, Slot
 from service.play.core.transaction import GameTransaction
+from service.play.orders.held import may_fill
 from service.play.orders.ledger import ledger
 from service.store.json_columns import dump_acts, load_acts
 from service.store.models import Delivery, Letter, LetterKind, Phase, PhaseStatus, Seat, StoredOrder
 
 CORRECTIONS = (LetterKind.RECEIPT, LetterKind.QUESTION, LetterKind.NO_ORDER)
+FOR_CLOSING = "for_closing"  # Marks a stored excuse that lapses if the phase is reopened.
 TIME_TO_MEND = timedelta(minutes=2)
 
 
-def excuse(tx: GameTransaction, seat: Seat, slots: Iterable[Slot]) -> None:
+def excuse(tx: GameTransaction, seat: Seat, slots: Iterable[Slot], *, for_closing: bool = False) -> None:
     """For this round. A slot that the rules never punish needs no excuse."""
     views = (tx.rules.view(tx.load(phase.state), seat.name) for phase in tx.round)
     punished = {debt.slot for view in views for debt in tx.rules.owed(view, ()) if debt.mandatory}
     due = [slot for slot in slots if slot in punished and not is_excused(tx.round, seat, slot)]
-    excuses = (Act(EXCUSE, seat.name, slot.key) for slot in due)
-    tx.phase.acts = [*tx.phase.acts, *dump_acts(excuses)]
+    excuses = dump_acts(Act(EXCUSE, seat.name, slot.key) for slot in dict.fromkeys(due))
+    tx.phase.acts = [*tx.phase.acts, *({**act, FOR_CLOSING: True} if for_closing else act for act in excuses)]
+
+
+def withdraw_closing_excuses(phase: Phase) -> None:
+    """They were given because time had run out, and now there is more."""
+    phase.acts = [act for act in phase.acts if not act.get(FOR_CLOSING)]
 
 
 def is_excused(phases: Iterable[Phase], seat: Seat, slot: Slot) -> bool:
@@ -33,6 +40,12 @@ def excuse_phase(tx: GameTransaction, seat: Seat) -> None:
     """For whatever he might leave undone in the open phase."""
     if tx.running and tx.phase.status == PhaseStatus.OPEN and tx.plays(seat):
         excuse(tx, seat, ledger(tx, tx.phase).slots(seat))
+
+
+def excuse_newcomer(tx: GameTransaction, seat: Seat) -> None:
+    """For the whole round in which he takes over the seat, its closed phases too."""
+    if tx.running and tx.plays(seat):
+        excuse(tx, seat, [slot for phase in tx.round for slot in ledger(tx, phase).slots(seat)])
 
 
 def excuse_if_never_told(tx: GameTransaction, undelivered: Letter) -> None:
@@ -50,15 +63,17 @@ def excuse_if_target_was_removed(tx: GameTransaction, seat: Seat, rows: Iterable
     excuse(tx, seat, [tx.slot(order) for order in orders if removed & set(order.args)])
 
 
-def excuse_unanswered(tx: GameTransaction) -> None:
-    """At the deadline: whoever wrote in time, and never learnt from us that it would not do."""
+def excuse_at_closing(tx: GameTransaction) -> None:
+    """Those who had too little time, and those who wrote in time and never learnt that it would not do."""
+    phase, book = tx.phase, ledger(tx, tx.phase)
+    given = phase.deadline - (phase.announced_at or phase.deadline)
+    if not tx.calendar.is_enough(phase.kind, given) if phase.spare_silent is None else phase.spare_silent:
+        for seat in tx.living:
+            excuse(tx, seat, (debt.slot for debt in book.debts(seat)), for_closing=True)
     unsent = select(Letter).where(
-        Letter.phase_id == tx.phase.id, Letter.status == Delivery.PENDING, Letter.kind.in_(CORRECTIONS)
+        Letter.phase_id == phase.id, Letter.status == Delivery.PENDING, Letter.kind.in_(CORRECTIONS)
     )
-    waiting = [
-        letter.seat
-        for letter in tx.session.scalars(unsent)
-        if letter.answers and letter.answers.stamp < tx.phase.deadline - TIME_TO_MEND
-    ]
-    for seat in filter(None, waiting):
-        excuse(tx, seat, [debt.slot for debt in ledger(tx, tx.phase).debts(seat)])
+    for letter in tx.session.scalars(unsent).all():
+        if letter.seat and letter.answers and letter.answers.stamp < phase.deadline - TIME_TO_MEND:
+            owed = (debt.slot for debt in book.debts(letter.seat) if may_fill(tx, letter.answers, debt.slot))
+            excuse(tx, letter.seat, owed, for_closing=True)

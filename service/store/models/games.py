@@ -104,12 +104,21 @@ class Phase(Base):
     status: Mapped[PhaseStatus] = mapped_column(default=PhaseStatus.OPEN)
     starts_at: Mapped[datetime]
     deadline: Mapped[datetime]
+    review_seconds: Mapped[int] = mapped_column(default=0)  # From its deadline to its outcome.
+    planned_deadline: Mapped[datetime | None]  # What it was, if the phase has been cut short.
+    # Whether those who have not moved are excused at the deadline. None: only if the phase was too short.
+    spare_silent: Mapped[bool | None]
+    closes_itself: Mapped[bool] = mapped_column(
+        default=False
+    )  # The players' moves brought the deadline near.
     announced_at: Mapped[datetime | None]  # Its clock runs only once its letters and post are out.
     told_deadline: Mapped[datetime | None]  # The deadline as its first letter or post gave it.
     reminded: Mapped[bool] = mapped_column(default=False)
     acts: Mapped[list[Any]] = mapped_column(default=list)  # The master's, to be applied to the outcome.
     interventions: Mapped[list[Any]] = mapped_column(default=list)  # Events of acts applied at once.
     story: Mapped[str] = mapped_column(default="")
+    own_post: Mapped[str | None]  # The master's text in place of the outcome's post.
+    own_post_basis: Mapped[str | None]  # The fingerprint of the post that he rewrote.
     confirmed: Mapped[str | None]  # The fingerprint of the forecast that the master confirmed.
 
     outcomes: Mapped[list["Outcome"]] = relationship(order_by="Outcome.id")

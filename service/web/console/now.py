@@ -7,12 +7,12 @@ from service.forums.ports import ForumError
 from service.play.core.transaction import GameTransaction
 from service.play.delivery.envelope import finished_post
 from service.play.delivery.posts import text_to_paste
+from service.play.flow.last_fetch import waited_for
 from service.play.flow.reminders import debts
-from service.play.flow.tick import waited_for
 from service.play.master import review, timekeeping
-from service.play.orders.held import blocks, messages
+from service.play.orders.held import blocks, messages, open_doubts
 from service.play.outgoing.alarms import open_alarms
-from service.store.models import Delivery, Post, Status
+from service.store.models import Delivery, Message, Post, Status
 from service.upkeep.health import worker_is_alive
 from service.web.console import fields
 from service.web.console.alarms import dismiss_alarm
@@ -40,6 +40,7 @@ def screen(tx: GameTransaction) -> str:
         posts=_stuck_posts(tx),
         held=cards_for(fates, held[:MOST_HELD]),
         held_count=len(held),
+        idle=[message.id for message in _idle(tx) if message in held[:MOST_HELD]],
         blocking_count=sum(blocks(tx, message) for message in held),
         clear=cards_for(fates, messages(tx, Status.CLEAR)),
         standing=[(phase, fates.by_seat(phase)) for phase in phases],
@@ -54,11 +55,11 @@ def confirm_clear(tx: GameTransaction) -> Done:
     return done("confirmed_clear", count=review.confirm_clear(tx, fields.numbers("seen")))
 
 
-@action("/dismiss-all", refused_on=screen)
+@action("/dismiss-all", refused_on=screen, shown_first=lambda effects: effects.letters)
 def dismiss_all(tx: GameTransaction) -> Done:
-    """Only those that he saw, and none that could still change the outcome."""
-    seen = fields.numbers("seen")
-    idle = [held for held in messages(tx, Status.HELD) if held.id in seen and not blocks(tx, held)]
+    """Only those that he saw, and none that could still become an order, in this round or the next."""
+    seen = set(fields.numbers("seen"))
+    idle = [message for message in _idle(tx) if message.id in seen]
     for message in idle:
         review.dismiss(tx, message)
     return done("dismissed_all", count=len(idle))
@@ -77,11 +78,16 @@ def settle_post(tx: GameTransaction) -> Done:
     return done("post_settled", posted=posted)
 
 
-@action("/start-clock", refused_on=screen)
+@action("/start-clock", refused_on=screen, shown_first=True)
 def start_clock(tx: GameTransaction) -> Done:
     fields.require_same_stage(tx)
     timekeeping.start_clock_anyway(tx)
     return done("clock_started")
+
+
+def _idle(tx: GameTransaction) -> list[Message]:
+    in_doubt = set(open_doubts(tx))
+    return [message for message in messages(tx, Status.HELD) if message not in in_doubt]
 
 
 def _stuck_posts(tx: GameTransaction) -> list[tuple[Post, str]]:

@@ -18,6 +18,11 @@ class Screen:
         return [" ".join(node.text().split()) for node in self.html.css(selector)]
 
     def press(self, label, within="main", **typed):
+        """Like `ask`, and agrees if the console first shows what will happen."""
+        self.ask(label, within, **typed)
+        return self.ask("Да, ", "#effects") if self.html.css("#effects") else self
+
+    def ask(self, label, within="main", **typed):
         """Sends the form of the first button that says `label`, and lets the worker run."""
         button = next(b for b in self.html.css(f"{within} button") if label in " ".join(b.text().split()))
         form = button

@@ -66,18 +66,14 @@ def test_no_order_can_be_entered_after_the_end(console, game):
         assert not screen.html.css("main [name=seat], main form[action$=accept]")
 
 
-def test_dangerous_acts_ask_first(console, spirits):
-    spirits.finish_round()
-    asking = [text for path in PAGES for text in console(spirits, path).texts("[data-confirm] button")]
-    dangerous = {
-        "Закрыть приём ходов",
-        "Отозвать итоги",
-        "Прекратить без победителя",
-        "Объявить",
-        "Заменить",
-        "Применить",
-    }
-    assert dangerous <= set(asking)
+@pytest.mark.parametrize(
+    "button", ["Закрыть приём ходов", "Отозвать итоги", "Прекратить", "Поставить на паузу", "+ 30 мин"]
+)
+def test_an_act_that_players_will_notice_is_first_shown_and_not_done(club, console, second_day, button):
+    before = (second_day.phase, second_day.deadline, second_day.posts, len(club.mail.sent))
+    screen = console(second_day, "/control").ask(button)
+    assert screen.texts("h1") == ["Что произойдёт"]
+    assert (second_day.phase, second_day.deadline, second_day.posts, len(club.mail.sent)) == before
 
 
 def test_a_phase_closed_early_shows_no_time_left(console, game):

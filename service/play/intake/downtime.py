@@ -1,0 +1,85 @@
+"""The worker and the web pages each record that they are up. A gap in either record is an outage."""
+
+from collections.abc import Callable
+from datetime import datetime, timedelta
+from functools import partial
+
+from sqlalchemy import select, update
+from sqlalchemy.exc import OperationalError
+from sqlalchemy.orm import Session
+
+from service.failures import log_failure
+from service.play.core.transaction import GameTransaction
+from service.play.core.world import World
+from service.play.flow.outages import SMALL_STEP_BACK, make_up_for_outage, stop_for_master
+from service.play.intake.lateness import judge_late_again
+from service.play.outgoing.alarms import raise_alarm
+from service.store.database import lock_game
+from service.store.models import Delivery, Game, GameStatus, Installation, Letter, Mailbox, Thread
+
+BEAT = timedelta(seconds=5)
+GAP = timedelta(seconds=30)  # A shorter one may be only a busy machine.
+SUSPICIOUS = timedelta(days=2)
+
+
+def watch_clock(world: World) -> None:
+    """Records that a worker is alive. A gap since the last record is an outage or a jump of the clock."""
+    with world.db.read() as session:
+        last = session.scalars(select(Installation.heartbeat)).one()
+    if last and timedelta(0) <= world.now() - last < BEAT:
+        return
+    with world.db.write() as session:
+        installation = session.scalars(select(Installation).with_for_update()).one()
+        last, now = installation.heartbeat, world.now()
+        installation.heartbeat = now
+        if not last or -SMALL_STEP_BACK < now - last < GAP:
+            return
+        if now < last or now - last > SUSPICIOUS:
+            _in_each_game(session, now, partial(stop_for_master, code="clock_jump", since=last))
+        else:
+            _in_each_game(session, now, partial(_make_up, since=last))
+        if now < last:  # After the games, since every transaction locks a game before its sources.
+            _pull_back(session, now)
+
+
+def report_pages(world: World, *, was_down: bool) -> None:
+    """Records how far the web server has handled its requests. No phase closes ahead of that."""
+    with world.db.write(durable=False) as session:
+        installation = session.scalars(select(Installation).with_for_update()).one()
+        last, through = installation.pages_through, world.arrivals.handled_through(world.now)
+        installation.pages_through = through
+        # A gap that is too long to believe is for the worker to report, as a jump of the clock.
+        if last and (was_down or through - last >= GAP) and timedelta(0) <= through - last <= SUSPICIOUS:
+            _in_each_game(session, world.now(), partial(_make_up, since=last))
+
+
+def _make_up(tx: GameTransaction, since: datetime) -> None:
+    make_up_for_outage(tx, since, "outage")
+    judge_late_again(tx)
+
+
+def _in_each_game(session: Session, now: datetime, handle: Callable[[GameTransaction], None]) -> None:
+    running = select(Game.id).where(Game.status == GameStatus.RUNNING).order_by(Game.id)
+    for game_id in session.scalars(running).all():
+        game = lock_game(session, game_id)
+        game.wake_at = now
+        try:
+            with session.begin_nested():
+                handle(GameTransaction(session, game, now))
+        except OperationalError:
+            raise
+        except Exception as error:  # One broken game never holds up another.
+            log_failure(f"game {game_id}", error)
+            game.paused_at = game.paused_at or now  # Once it is mended, it must not close a spoilt phase.
+            raise_alarm(session, now, game, "stopped", "stopped_unread")
+
+
+def _pull_back(session: Session, now: datetime) -> None:
+    """What was booked by a clock that ran ahead."""
+    session.execute(update(Game).where(Game.wake_at > now).values(wake_at=now))
+    session.execute(update(Game).where(Game.master_told_at > now).values(master_told_at=None, tally_at=None))
+    for source in (Mailbox, Thread):
+        session.execute(update(source).values(poll_at=now, read_through=None, send_at=None))
+    session.execute(update(Thread).values(reread_at=None))
+    ahead = (Letter.status == Delivery.PENDING, Letter.send_at > now)
+    session.execute(update(Letter).where(*ahead).values(send_at=now))

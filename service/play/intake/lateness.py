@@ -1,0 +1,19 @@
+"""Lateness follows from a message's stamp and the present deadline, whatever was made of it before."""
+
+from sqlalchemy import select
+
+from service.play.core.transaction import GameTransaction
+from service.play.intake.judge import judge
+from service.play.orders.timing import is_late
+from service.store.models import Message, Reason
+
+FOUND_LATE = (Reason.LATE, Reason.LATE_ANSWER, Reason.DEADLINE_MINUTE)
+
+
+def judge_late_again(tx: GameTransaction) -> None:
+    """After the deadline has moved. A message keeps its reason when the master answers or closes it."""
+    tx.session.flush()
+    late = select(Message).where(Message.phase_id == tx.phase.id, Message.reason.in_(FOUND_LATE))
+    for message in tx.session.scalars(late.order_by(Message.stamp, Message.id)).all():
+        if message.seat and tx.plays(message.seat) and not is_late(tx, message):
+            judge(tx, message)
