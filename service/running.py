@@ -22,6 +22,7 @@ from service.store.models import Installation
 from service.upkeep.emergency_mail import EmergencyMailer
 from service.upkeep.logs import start_logging
 from service.upkeep.storage_errors import UpkeepError
+from service.web.arrival import stamping
 from service.worker.loop import Worker
 
 log = logging.getLogger(__name__)
@@ -50,7 +51,7 @@ def run_service(
             max_request_body_size=LARGEST_REQUEST,
             **_proxy_settings(installation, listener),
         )
-        with _until_signal(), _working(world):
+        with _until_signal(), stamping(server, world), _working(world):
             log.info("console listens on %s", installation.local_url)
             ready(installation.url)
             server.run()

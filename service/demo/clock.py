@@ -33,3 +33,4 @@ class MovableClock:
             installation = session.scalars(select(Installation).with_for_update()).one()
             self.jump_to(moment)
             installation.heartbeat = moment
+            installation.pages_through = installation.pages_through and moment

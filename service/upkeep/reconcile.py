@@ -10,7 +10,7 @@ from sqlalchemy.exc import DatabaseError
 from sqlalchemy.orm import Session
 
 from service.play.core.transaction import GameTransaction
-from service.play.flow.outages import HARMLESS, stop_for_master
+from service.play.flow.outages import LONG_OUTAGE, stop_for_master
 from service.play.outgoing import sent_before_restore
 from service.store.database import Database
 from service.store.models import (
@@ -64,7 +64,7 @@ def reconcile(db: Database, memory: Memory | None, made_at: datetime, now: datet
             if memory and game.slug in memory.progress:
                 behind = memory.progress[game.slug] != progress[game.slug]
             else:
-                behind = abs(now - made_at) > HARMLESS or _may_have_moved_on(tx, made_at)
+                behind = abs(now - made_at) > LONG_OUTAGE or _may_have_moved_on(tx, made_at)
             if behind:
                 stop_for_master(tx, "restored", since=made_at)
                 paused.append(game.title)

@@ -7,8 +7,8 @@ from sqlalchemy import select, update
 from service.play.core.world import World
 from service.play.delivery.letters import mailboxes_with_letters, send_letters
 from service.play.delivery.posts import send_posts
-from service.play.flow.outages import watch_clock
 from service.play.flow.tick import games_to_tick, tick
+from service.play.intake.downtime import watch_clock
 from service.play.intake.mailbox import fetch_mail, mail_source
 from service.play.intake.thread import fetch_thread, thread_source
 from service.play.outgoing.own_posts import NOT_SEEN

@@ -16,6 +16,7 @@ class Installation(Base):
     public_url: Mapped[str | None]  # As the owner gave it.
     local_url: Mapped[str]  # Where the console last listened.
     heartbeat: Mapped[datetime | None]
+    pages_through: Mapped[datetime | None]  # The web server has handled every request stamped before this.
 
     @property
     def url(self) -> str:
