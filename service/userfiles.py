@@ -1,31 +1,20 @@
 """Reads the files that people write by hand, in whatever encoding and editor they have."""
 
-import codecs
 import json
 import re
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 import yaml
 
+from parsers import charsets
 from service.texts.render import phrase
 
 MOST_LEVELS = 60
 MOST_ALIASED_VALUES = 1_000_000
 
-# UTF-32 stands first because its little-endian mark begins with UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
 _OFFICE_FILES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf")
-_CODE_PAGES = ("cp1251", "koi8-r", "cp866", "mac-cyrillic")
-_RAREST_FIRST = "ъёэщцфшхюжйчбзгьыупдмякврлстниеао"
 _ODD_SPACES = {"\xa0": " ", "\u2007": " ", "\u202f": " ", "\u200b": "", "\ufeff": ""}
 _CONSTANTS = {"": None, "~": None, "null": None, "true": True, "false": False}
 # No 007, 21:00 or 1.10: only what is written back the same way becomes a number.
@@ -47,38 +36,12 @@ def decode(data: bytes) -> str:
     """The text, with Unix line ends and composed letters. Raises FileError."""
     if data.startswith(_OFFICE_FILES):
         raise FileError("not_text")
-    encoding = _encoding(data)
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError as error:
-        line = data[: error.start].decode(encoding, "replace").count("\n") + 1
-        raise FileError("broken_encoding", line) from None
+    text, _, garbled = charsets.decode(data.rstrip(b"\x1a") if b"\0" not in data else data, file=True)
     if "\0" in text:
         raise FileError("not_text")
-    text = text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
-    return unicodedata.normalize("NFC", text)
-
-
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    # In UTF-16 every other byte of Latin or Cyrillic text is 0 or 4.
-    for half, encoding in ((data[1:400:2], "utf-16-le"), (data[0:400:2], "utf-16-be")):
-        if half.count(0) + half.count(4) > len(half) * 0.7:
-            return encoding
-    as_utf8 = data.decode("utf-8", "replace")
-    broken = as_utf8.count("\ufffd")
-    # UTF-8 with a few damaged bytes must be reported, not read as another encoding's gibberish.
-    if not broken or len(re.findall("[А-я]", as_utf8)) > broken:
-        return "utf-8"
-    return max(_CODE_PAGES, key=lambda page: _likeness_to_russian(data[:100_000].decode(page, "replace")))
-
-
-def _likeness_to_russian(text: str) -> int:
-    """The wrong code page gives rare letters, and capitals in the middle of words."""
-    commonness = sum(_RAREST_FIRST.index(letter) + 10 for letter in re.findall("[а-яё]", text.lower()))
-    return commonness + 3 * len(re.findall("[а-я]", text)) - 40 * len(re.findall("[а-я][А-Я]", text))
+    if garbled or "\ufffd" in text or charsets.is_damaged(text):
+        raise FileError("broken_encoding")
+    return text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
 
 
 def load_yaml(text: str) -> Any:

@@ -1,12 +1,21 @@
 """Reports from mail servers on letters that did not arrive."""
 
+import logging
 import re
 from email.message import Message
 
-from parsers.letters.headers import ADDRESS, Headers, message_ids, value, values
-from parsers.letters.mime import children, text_of
+from flufl.bounce import all_failures
 
-_LONGEST_REPORT = 100_000
+from parsers.addresses import normal_address
+from parsers.letters.headers import Headers, message_ids, value
+from parsers.letters.mime import text_of
+
+# The library logs each detector that it tries.
+logging.getLogger("flufl.bounce").setLevel(logging.CRITICAL)
+
+# Our letters are far smaller, so a larger report returns somebody else's.
+LARGEST_BOUNCE = 256 * 1024
+
 _DAEMON = re.compile(r"(?:mailer-?daemon|mail-daemon|postmaster)(?:@|$)")
 _SUBJECT = re.compile(
     r"""undeliver|undelivered\ mail|returned\ mail|failure\ notice|delivery\ (?:status|fail|has\ failed)
@@ -15,16 +24,7 @@ _SUBJECT = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _DELAY = re.compile(r"delay|warning|still being retried|задерж|отложен|пока не доставлен", re.IGNORECASE)
-_WILL_RETRY = re.compile(
-    r"warning only|will (?:retry|be retried|keep trying)|not yet been deliv", re.IGNORECASE
-)
-_COPY_BEGINS = re.compile(
-    r"^(?:-+ ?(?:this is a copy|below this line|original message|the header)|(?:return-path|received|from):)",
-    re.IGNORECASE | re.MULTILINE,
-)
 _ID_LINE = re.compile(r"^message-id:\s{0,20}(<[^<>\s]{1,500}>)", re.IGNORECASE | re.MULTILINE)
-_ADDRESS_IN_TEXT = re.compile(rf"(?<![^\s<(\[:]){ADDRESS.pattern}")
-_STATUS_PARTS = ("message/delivery-status", "message/global-delivery-status")
 
 
 def is_bounce(message: Message, headers: Headers) -> bool:
@@ -41,32 +41,16 @@ def is_bounce(message: Message, headers: Headers) -> bool:
 
 def failed_recipients(message: Message, headers: Headers) -> tuple[str, ...]:
     """Empty for a warning of delay: that letter may still arrive."""
-    reports = [part for part in message.walk() if part.get_content_type() in _STATUS_PARTS]
-    blocks = [block for report in reports for block in children(report) if "Action" in block]
-    if blocks:
-        failed = (block for block in blocks if value(block, "Action").lower().startswith("fail"))
-        named = [value(block, "Original-Recipient") or value(block, "Final-Recipient") for block in failed]
-        return _addresses(" ".join(name.rpartition(";")[2] for name in named))
-    if listed := values(message, "X-Failed-Recipients"):
-        return _addresses(" ".join(listed).replace(",", " "))
-    notice = _COPY_BEGINS.split(next(iter(_texts(message)), ""), 1)[0]
-    if _DELAY.search(headers.subject) or _WILL_RETRY.search(notice):
+    if _DELAY.search(headers.subject):
         return ()
-    ourselves = _addresses(value(message, "To"))
-    return tuple(each for each in _addresses(notice) if each not in ourselves and not _DAEMON.match(each))
+    _, permanent = all_failures(message)
+    addresses = (normal_address(address.decode()) for address in permanent)
+    return tuple(sorted(filter(None, addresses)))
 
 
 def returned_ids(message: Message, headers: Headers) -> tuple[str, ...]:
+    texts = (text_of(part).text for part in message.walk() if part.get_content_maintype() == "text")
     ids = [each for part in message.walk() for each in message_ids(value(part, "Message-ID"))]
-    ids += [each for text in _texts(message) for each in _ID_LINE.findall(text)]
+    ids += [each for text in texts for each in _ID_LINE.findall(text)]
     returned = tuple(each for each in dict.fromkeys(ids) if each != headers.message_id)
     return returned or headers.references[-1:]
-
-
-def _texts(message: Message) -> list[str]:
-    parts = (part for part in message.walk() if part.get_content_maintype() == "text")
-    return [text_of(part)[:_LONGEST_REPORT] for part in parts]
-
-
-def _addresses(text: str) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(address.lower() for address in _ADDRESS_IN_TEXT.findall(text)))

@@ -1,24 +1,24 @@
 """Who a letter is from, and what it answers."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
-from email.errors import HeaderParseError
-from email.header import decode_header
 from email.message import Message
 from email.parser import BytesHeaderParser
+from email.policy import default
 from email.utils import getaddresses
 
-from parsers.letters.charsets import decode
+from parsers.addresses import normal_address
+from parsers.charsets import decode
 from parsers.markup.writer import clean
 
 MAX_HEADER_BYTES = 256 * 1024
 _LONGEST_VALUE = 16_000
 _LONGEST_FROM = 1000
+_LONGEST_SUBJECT = 4000  # As it is encoded.
 
 _END_OF_HEADERS = re.compile(rb"\n\r?\n")
-_ENCODED_WORDS = re.compile(r"(?:=\?[^?\s]++\?[bq]\?[^?]*+\?=(?:\s++(?==\?))?)++", re.IGNORECASE)
 _MESSAGE_ID = re.compile(r"<[^<>\s]{1,500}>")
-ADDRESS = re.compile(r"[^\s<>@,;:\"()\[\]]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){0,10}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +27,7 @@ class Headers:
     subject: str = ""
     message_id: str = ""
     references: tuple[str, ...] = ()  # The last is the letter that this one answers.
-    authentication: tuple[str, ...] = ()  # Authentication-Results, topmost first.
+    sender_name: str = ""
 
 
 def read_headers(raw: bytes) -> Headers:
@@ -46,20 +46,21 @@ def headers_of(message: Message) -> Headers:
     own_id = value(message, "Message-ID")
     if own_id and "<" not in own_id:
         own_id = f"<{own_id}>"
+    sender_name, sender = _sender(values(message, "From"))
     return Headers(
-        sender=_sender(values(message, "From")),
-        subject=" ".join(clean(_ENCODED_WORDS.sub(_decoded_words, value(message, "Subject"))).split()),
+        sender=sender,
+        sender_name=_in_words(sender_name),
+        subject=_in_words(value(message, "Subject")),
         message_id=next(iter(message_ids(own_id)), ""),
         references=tuple(reversed(dict.fromkeys(reversed(ids)))),
-        authentication=tuple(values(message, "Authentication-Results")),
     )
 
 
 def values(message: Message, name: str) -> list[str]:
     """Each header of that name, unfolded; old clients put raw 8-bit text in them."""
     name = name.lower()
-    raw = [str(text) for key, text in message.raw_items() if key.lower() == name]
-    texts = (decode(text[:_LONGEST_VALUE].encode("utf-8", "surrogateescape")) for text in raw)
+    raw = [str(text)[:_LONGEST_VALUE] for key, text in message.raw_items() if key.lower() == name]
+    texts = (text if text.isascii() else decode(text.encode("utf-8", "surrogateescape")).text for text in raw)
     return [" ".join(text.replace("\0", "").split()) for text in texts]
 
 
@@ -71,20 +72,19 @@ def message_ids(text: str) -> list[str]:
     return _MESSAGE_ID.findall(text)
 
 
-def _sender(fields: list[str]) -> str:
+def _sender(fields: list[str]) -> tuple[str, str]:
+    """His name and his address."""
     if len(fields) != 1 or len(fields[0]) > _LONGEST_FROM or fields[0].count("(") > 20:
-        return ""
+        return "", ""
     try:
-        found = {address.lower() for _, address in getaddresses(fields) if "@" in address}
+        found = {address.lower(): name for name, address in getaddresses(fields) if "@" in address}
     except RecursionError:  # Groups nested in groups.
-        return ""
-    address = found.pop() if len(found) == 1 else ""
-    return address if ADDRESS.fullmatch(address) else ""
+        return "", ""
+    address, name = found.popitem() if len(found) == 1 else ("", "")
+    return name, normal_address(address) or ""
 
 
-def _decoded_words(words: re.Match[str]) -> str:
-    try:
-        parts = decode_header(words[0])
-    except (HeaderParseError, ValueError):
-        return words[0]
-    return "".join(part if isinstance(part, str) else decode(part, charset) for part, charset in parts)
+def _in_words(text: str) -> str:
+    with suppress(ValueError):  # An encoded word may name a codec that is no charset.
+        text = str(default.header_factory("Subject", text[:_LONGEST_SUBJECT]))
+    return " ".join(clean(text).replace("\0", "").split())

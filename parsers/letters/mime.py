@@ -8,8 +8,8 @@ from email.errors import InvalidBase64LengthDefect
 from email.message import Message
 from itertools import islice
 
+from parsers.charsets import Decoded, decode
 from parsers.document import MAX_LETTER_BYTES, Flaw
-from parsers.letters.charsets import decode
 from parsers.markup.page import OverLimitError
 
 # The email package works line by line and part by part. A 10 MB attachment has 140,000 lines.
@@ -18,7 +18,6 @@ _MAX_BOUNDARY_LINES = 2000
 _MAX_NESTING = 50
 _MAX_PARAMETERS = 200
 _CONTAINER = re.compile(rb"\n[Cc][Oo][Nn][Tt][Ee][Nn][Tt]-[Tt][Yy][Pp][Ee]:((?:[^\n]*+\n[ \t])*+[^\n]*+)")
-_META_CHARSET = re.compile(rb"charset=[\"']?([\w-]{1,30})", re.IGNORECASE)
 _VISIBLE = re.compile(r"(?:^|>)[^<>\w]*+\w")
 
 
@@ -63,14 +62,9 @@ def children(part: Message) -> list[Message]:
     return [child for child in payload if isinstance(child, Message)] if isinstance(payload, list) else []
 
 
-def text_of(part: Message) -> str:
+def text_of(part: Message) -> Decoded:
     data = part.get_payload(decode=True)
-    if not isinstance(data, bytes):
-        return ""
-    charset = part.get_content_charset()
-    if not charset and (meta := _META_CHARSET.search(data, 0, 2000)):
-        charset = meta[1].decode()
-    return decode(data, charset)
+    return decode(data if isinstance(data, bytes) else b"", part.get_content_charset())
 
 
 def _collect(part: Message, body: Body) -> None:
@@ -92,7 +86,9 @@ def _collect(part: Message, body: Body) -> None:
     elif part.get_content_maintype() == "multipart":
         body.damaged = True  # Its boundary is missing.
     elif kind in ("text/plain", "text/html") and part.get_content_disposition() != "attachment":
-        body.texts.append(_text(part))
+        decoded = text_of(part)
+        body.texts.append(_text(part, decoded.text))
+        body.damaged |= decoded.garbled
         body.has_attachment |= 'src="data:image/' in body.texts[-1].content
         body.damaged |= any(isinstance(defect, InvalidBase64LengthDefect) for defect in part.defects)
     elif not kind.endswith("-signature"):
@@ -107,8 +103,8 @@ def _merit(body: Body) -> tuple[bool, bool, bool]:
     return has_words, not body.damaged, any(text.html for text in body.texts)
 
 
-def _text(part: Message) -> Text:
-    content = text_of(part).replace("\r\n", "\n")
+def _text(part: Message, decoded: str) -> Text:
+    content = decoded.replace("\r\n", "\n")
     if part.get_content_subtype() == "html" or content[:200].lstrip().lower().startswith(
         ("<html", "<!doctype")
     ):

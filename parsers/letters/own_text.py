@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from email.message import Message
 from html import escape
 
+from parsers.charsets import is_damaged
 from parsers.document import Document, Flaw
-from parsers.letters.charsets import is_garbled
 from parsers.letters.echoes import mark_echoes
 from parsers.letters.headers import Headers
 from parsers.letters.marks import doubt_around, find_marks, mark_whole_letters
@@ -21,7 +21,9 @@ from parsers.markup.writer import within_limit
 
 _TAGS = r"(?:(?:\[[^\[\]]{0,40}\]|\*+\w+\*+) *){0,3}"  # [SPAM], ***СПАМ***
 _COUNTER = r" ?(?:\[\d+\]|\(\d+\)|\^?\d+)? ?:"
-_FORWARD_SUBJECT = re.compile(rf"{_TAGS}(?:fwd?|wg|пересл\.?|переслано|пер){_COUNTER}", re.IGNORECASE)
+_FORWARD_SUBJECT = re.compile(
+    rf"{_TAGS}(?:fwd?|wg|tr|rv|enc|пересл\.?|переслано|пер){_COUNTER}", re.IGNORECASE
+)
 _REPLY_SUBJECT = re.compile(rf"{_TAGS}(?:[rр][eе]|aw|sv|отв\.?|відп\.?){_COUNTER}", re.IGNORECASE)
 # A person may begin a fresh subject with these, too.
 _WORDY_REPLY_SUBJECT = re.compile(rf"{_TAGS}(?:ответ|[нh][аa]){_COUNTER}", re.IGNORECASE)
@@ -69,7 +71,7 @@ def own_document(message: Message, headers: Headers, ours: Sequence[str]) -> Doc
         join_wrapped_lines(page)
 
     text = page.said(Voice.OWN)
-    if body.damaged or is_garbled(text[:5000]):
+    if body.damaged or is_damaged(text or own_subject(headers)):
         page.flaws.add(Flaw.UNDECODABLE)
     elif body.has_attachment and (not text or _SEE_ATTACHED.search(text[:_OPENING])):
         page.flaws.add(Flaw.ONLY_ATTACHMENT)
@@ -99,4 +101,4 @@ def _append_forwarded(page: Page, enclosed: Page) -> None:
     enclosed.give(0, len(enclosed.text), Voice.FORWARDED, instead_of=(Voice.OWN, Voice.DOUBTFUL))
     page.text += "\n" + enclosed.text
     page.voices += bytes([Voice.OWN]) + enclosed.voices
-    page.bold += bytes(1) + enclosed.bold
+    page.looks += bytes(1) + enclosed.looks

@@ -53,6 +53,9 @@ _NOT_QUOTES = _SPOILER_BOXES | _names("postcontent messageText spoiler")
 
 _STRUCK_STYLE = re.compile(r"text-decoration[^;]{0,60}line-through")
 _BOLD_STYLE = re.compile(r"font-weight:(?:bold|[6-9]00)")
+_COLOUR_STYLE = re.compile(r"(?<![\w-])color ?:([^;]{1,60})", re.IGNORECASE)
+_PICTURE_FONT = re.compile(r"font-family:[\"']?(?:wing|web)dings")
+_LONGEST_PICTURE = 3
 
 
 def kind_of(node: LexborNode, *, letter: bool) -> Kind:
@@ -68,6 +71,11 @@ def kind_of(node: LexborNode, *, letter: bool) -> Kind:
     if _BOLD_STYLE.search(style) or (tag in ("b", "strong") and "font-weight" not in style):
         return Kind.BOLD
     return Kind.ORDINARY
+
+
+def written_colour(node: LexborNode) -> str | None:
+    styled = _COLOUR_STYLE.search(node.attributes.get("style") or "")
+    return styled[1] if styled else node.attributes.get("color") if node.tag == "font" else None
 
 
 def _classes(node: LexborNode) -> frozenset[str]:
@@ -89,6 +97,9 @@ def _kind_in_post(node: LexborNode, classes: frozenset[str], style: str) -> Kind
 
 def _kind_in_letter(node: LexborNode, classes: frozenset[str], style: str) -> Kind | None:
     if "display:none" in style:
+        return Kind.OMITTED
+    # Outlook draws a smiley or an arrow as a letter of such a font: «J», «à».
+    if _PICTURE_FONT.search(style) and len(node.text(deep=False).strip()) in range(1, _LONGEST_PICTURE + 1):
         return Kind.OMITTED
     if classes & _MAIL_SIGNATURE_CLASSES:
         return None if POSTSCRIPT.search(node.text(separator="\n")) else Kind.OMITTED

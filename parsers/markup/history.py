@@ -4,7 +4,7 @@ import re
 
 from parsers.document import MAX_OWN_CHARACTERS
 from parsers.markup.page import QUOTES, Line, Page, Voice
-from parsers.markup.reply_headers import FORWARD_END, Header, header_at
+from parsers.markup.reply_headers import FORWARD_END, Header, has_address, header_at
 
 _POINTS_BELOW = re.compile(r"\b(?:ниже|внизу|в тексте|по тексту|в конце|below|inline)\b", re.IGNORECASE)
 _ONLY_GREETING = re.compile(
@@ -18,6 +18,8 @@ def mark_history(page: Page, *, forwarded: bool = False) -> None:
     index = read = 0
     while index < len(lines) and read <= MAX_OWN_CHARACTERS:
         header = header_at(lines, index)
+        if header is None and forwarded and "<" in lines[index].text and has_address(lines[index].text):
+            header = Header(lines[index].start, lines[index].end)  # Of a client that we do not know.
         if header is None:
             read += len(lines[index].text)
             index += 1

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from parsers.document import MAX_QUOTE_DEPTH, Flaw
-from parsers.markup.elements import BLOCK_TAGS, STRUCK_TAGS, Kind, kind_of
+from parsers.markup.colours import colour_of
+from parsers.markup.elements import BLOCK_TAGS, STRUCK_TAGS, Kind, kind_of, written_colour
 from parsers.markup.page import OverLimitError, Page, Voice
 from parsers.markup.typed import write_unrendered
 from parsers.markup.writer import MAX_CHARACTERS, MAX_PIECES, Style, Writer, clean
@@ -76,6 +77,8 @@ def _enter(writer: Writer, node: LexborNode, outer: _Context, kind: Kind) -> _Co
     elif _QUOTE_END in node.attributes and not outer.in_blockquote:
         writer.doubt_so_far()
 
+    if colour := written_colour(node):
+        writer.open_colour(colour_of(colour))
     if kind is Kind.BOLD:
         writer.open(Style.BOLD)
     elif kind is Kind.QUOTE:
@@ -95,6 +98,8 @@ def _enter(writer: Writer, node: LexborNode, outer: _Context, kind: Kind) -> _Co
 
 
 def _leave(writer: Writer, node: LexborNode, context: _Context, kind: Kind) -> None:
+    if written_colour(node):
+        writer.close_colour()
     if kind is Kind.BOLD:
         writer.close(Style.BOLD)
     if node.tag in BLOCK_TAGS or kind is Kind.QUOTE:

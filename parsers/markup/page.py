@@ -8,12 +8,18 @@ from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
-from parsers.document import MAX_OWN_CHARACTERS, Document, Flaw
+from parsers.document import COLOURS, MAX_OWN_CHARACTERS, Colour, Document, Flaw
 
 _LINE = re.compile(r"\S[^\n]*")
 _WORD = re.compile(r"\S+")
 _SPACED_WORDS = re.compile(r"\S+(?: \S+){0,100}")
-_BOLD_RUN = re.compile(b"\x01+")
+_SAME_BYTES = re.compile(rb"([^\x00])\1*+", re.DOTALL)
+_QUESTION_END = re.compile(r"\?\W*$")
+_QUOTE_TAIL = 30
+
+# A character's look is one byte: the lowest bit says bold, and the rest number its colour.
+_ONLY_BOLD = bytes(look & 1 for look in range(256))
+_ONLY_COLOUR = bytes(look >> 1 for look in range(256))
 
 
 class Voice(IntEnum):
@@ -27,6 +33,10 @@ class Voice(IntEnum):
 
 
 QUOTES = (Voice.QUOTED, Voice.HISTORY, Voice.OURS)
+
+
+def look_of(bold: bool, colour: Colour | None) -> int:
+    return bold | ((COLOURS.index(colour) + 1) << 1 if colour else 0)
 
 
 class OverLimitError(Exception):
@@ -50,7 +60,7 @@ class Line(NamedTuple):
 class Page:
     text: str
     voices: bytearray  # A Voice for each character.
-    bold: bytearray  # 1 or 0 for each character.
+    looks: bytearray  # A `look_of` for each character.
     flaws: set[Flaw] = field(default_factory=set)
 
     def give(
@@ -81,7 +91,7 @@ class Page:
         return Voice(self.voices[word.start()]) if word else None
 
     def document(self, subject: str = "") -> Document:
-        text, bold = self._own_words()
+        text, looks = self._own_words()
         flaws = set(self.flaws)
         doubtful = self.said(Voice.DOUBTFUL, Voice.FORWARDED)
         if max(len(text), len(doubtful)) > MAX_OWN_CHARACTERS:
@@ -90,22 +100,30 @@ class Page:
             flaws.add(Flaw.BROKEN_MARKUP)
         if doubtful and self.said(Voice.FORWARDED):
             flaws.add(Flaw.FORWARDED)
-        text = text[:MAX_OWN_CHARACTERS]
+        text, looks = text[:MAX_OWN_CHARACTERS], looks[:MAX_OWN_CHARACTERS]
+        colours = _SAME_BYTES.finditer(looks.translate(_ONLY_COLOUR))
         return Document(
             text=text,
-            bold=tuple(_bold_ranges(text, bold)),
+            bold=tuple(run.span() for run in _SAME_BYTES.finditer(looks.translate(_ONLY_BOLD))),
             subject=subject,
             doubtful=doubtful[:MAX_OWN_CHARACTERS],
             flaws=tuple(flaw for flaw in Flaw if flaw in flaws) if flaws else (),
+            coloured=tuple((*run.span(), COLOURS[run[1][0] - 1]) for run in colours),
+            asked=self._answers_a_question(),
         )
 
+    def _answers_a_question(self) -> bool:
+        first = next(filter(None, (_WORD.search(self.text, *run) for run in self.runs(Voice.OWN))), None)
+        quoted = self.said(Voice.QUOTED, end=first.start()) if first else ""
+        return bool(_QUESTION_END.search(quoted[-_QUOTE_TAIL:]))
+
     def _own_words(self) -> tuple[str, bytearray]:
-        """The own text with its spacing tidied, and its bold flags; it stops just past the size limit."""
+        """The own text with its spacing tidied, and its looks; it stops just past the size limit."""
         pieces: list[str] = []
-        bold = bytearray()
+        looks = bytearray()
         previous = 0
-        # Only bold needs a look at every gap.
-        words = _WORD if 1 in self.bold else _SPACED_WORDS
+        # Only bold and colour need every gap examined.
+        words = _WORD if any(self.looks) else _SPACED_WORDS
         for start, end in self.runs(Voice.OWN):
             resumed = True
             for word in words.finditer(self.text, start, end):
@@ -113,14 +131,14 @@ class Page:
                 if pieces:
                     breaks = min(2, max(resumed, self.text.count("\n", previous, left)))
                     pieces.append("\n" * breaks or " ")
-                    # A bold range never crosses a line, so that two bold lines stay two statements.
-                    bold += bytes(breaks) if breaks else bytes([self.bold[previous - 1] & self.bold[left]])
+                    # A range never crosses a line, so that two bold lines stay two statements.
+                    looks += bytes(breaks or [_shared(self.looks[previous - 1], self.looks[left])])
                 pieces.append(word[0])
-                bold += self.bold[left:right]
+                looks += self.looks[left:right]
                 previous, resumed = right, False
-                if len(bold) > MAX_OWN_CHARACTERS:
-                    return "".join(pieces), bold
-        return "".join(pieces), bold
+                if len(looks) > MAX_OWN_CHARACTERS:
+                    return "".join(pieces), looks
+        return "".join(pieces), looks
 
 
 @cache
@@ -128,5 +146,5 @@ def _run_of(voices: tuple[Voice, ...]) -> re.Pattern[bytes]:
     return re.compile(b"[%s]+" % bytes(voices))
 
 
-def _bold_ranges(text: str, bold: bytearray) -> Iterator[tuple[int, int]]:
-    return (run.span() for run in _BOLD_RUN.finditer(bold, 0, len(text)))
+def _shared(one: int, other: int) -> int:
+    return one & other if one >> 1 == other >> 1 else one & other & 1

@@ -12,18 +12,21 @@ _MOST_FIELD_LINES = 16
 
 _REPLY = r"""(?:исходное|оригинальное|первоначальное|вихідне|оригінальне)\ (?:сообщение|письмо|повідомлення)
     | original\ (?:message|e?mail) | reply\ message | ursprüngliche\ nachricht | message\ d.origine"""
-_FORWARD = r"""(?:начало\ )?(?:пересылаем|пересланн|переслан|перенаправленн|переадресованн)[ое][гое]{0,2}
-    \ (?:сообщени[ея]|письм[оа]|повідомлення) | (?:begin\ )?forwarded\ message"""
+_FORWARD = r"""(?:начало\ )?(?:пересылаем|пересланн|переслан|перенаправленн|переадресованн
+    |перенаправлен)[ое][гое]{0,2}\ (?:сообщени[ея]|письм[оа]|повідомлення) | (?:begin\ )?forwarded\ message"""
 _TITLE = rf"(?:{_REPLY}|(?P<forward>{_FORWARD}))"
 _RULED_TITLE = re.compile(
     rf"(?<![-—_=*])[-—_=*]{{2,}}+\ *+{_TITLE}(?:[^-—_=*]{{0,120}}+[-—_=*]{{2,}}+)?", _FLAGS
 )
+# In any language: the address that follows tells it from a player's own heading.
+_ANY_RULED_TITLE = re.compile(r"-{4,}+ ?[^\W\d][^-]{5,60}+-{4,}+")
 _BARE_TITLE = re.compile(rf"{_TITLE}\ ?:?", _FLAGS)
 FORWARD_END = re.compile(r"--\ *(?:(?:конец|завершение)\ пересы?л|end\ (?:of\ )?forwarded)[^\n]*", _FLAGS)
 
 _FIELD = re.compile(
     r"""\*?(?: (?P<sender>от|от\ кого|отправитель|від|from|von|de)
-             | (?P<date>отправлено|дата|дата\ отправки|когда|надіслано|sent|date|gesendet|datum|envoyé)
+             | (?P<date>отправлено|дата|дата\ отправки|когда|надіслано|відправлено
+               |sent|date|gesendet|datum|envoyé)
              | (?P<recipient>кому|to|an|à) | (?P<subject>тема|subject|betreff|objet)
              | (?P<other>копия|cc|reply-to|ответ-кому|важность|importance)
     )\ ?:""",
@@ -77,7 +80,9 @@ class Header(NamedTuple):
 
 def header_at(lines: Sequence[Line], index: int) -> Header | None:
     """The header that begins in this line, perhaps glued to the end of the answer."""
-    return _title(lines[index]) or _fields(lines, index) or _attribution(lines, index)
+    return (
+        _title(lines[index]) or _fields(lines, index) or _attribution(lines, index) or _foreign(lines, index)
+    )
 
 
 def _title(line: Line) -> Header | None:
@@ -87,6 +92,14 @@ def _title(line: Line) -> Header | None:
         return None
     end = line.end if _FIELD.match(line.text[title.end() :].lstrip()) else line.start + title.end()
     return Header(line.start + title.start(), end, forward=bool(title["forward"]))
+
+
+def _foreign(lines: Sequence[Line], index: int) -> Header | None:
+    """----- Messaggio inoltrato -----, with the sender's address beside or under it."""
+    title = _ANY_RULED_TITLE.match(lines[index].text)
+    addressed = (line for line in lines[index : index + 3] if has_address(line.text))
+    last = next(addressed, None) if title else None
+    return Header(lines[index].start, last.end) if last else None
 
 
 def _fields(lines: Sequence[Line], index: int) -> Header | None:
@@ -105,7 +118,7 @@ def _fields(lines: Sequence[Line], index: int) -> Header | None:
         elif not seen or position > last + 1:  # One line may be the wrapped end of a field.
             break
     # «От: Инна / Кому: Олег» alone may be a player's labelled order.
-    technical = "date" in seen or any(_has_address(lines[at].text) for at in range(first, last + 1))
+    technical = "date" in seen or any(has_address(lines[at].text) for at in range(first, last + 1))
     if len(seen) >= 3 or (len(seen) == 2 and technical):
         return Header(line.start, lines[last].end)
     return None
@@ -129,7 +142,7 @@ def _attribution(lines: Sequence[Line], index: int) -> Header | None:
             break
         end, text = following.end, f"{text} {following.text}"
     # Rambler ends the line with the address, and no colon.
-    if line.text.endswith(">") and _has_address(line.text) and _HAS_TIME.search(line.text):
+    if line.text.endswith(">") and has_address(line.text) and _HAS_TIME.search(line.text):
         return Header(start, line.end)
     return None
 
@@ -137,7 +150,7 @@ def _attribution(lines: Sequence[Line], index: int) -> Header | None:
 def _whole_attribution(start: int, end: int, text: str) -> Header | None:
     if len(text) > _LONGEST_HEADER:
         return None
-    addressed, wrote = _has_address(text), bool(_HAS_WROTE.search(text))
+    addressed, wrote = has_address(text), bool(_HAS_WROTE.search(text))
     # Gmail may wrap before the address's closing bracket, and that line then passes for a quote.
     if addressed and (wrote or text.endswith(":") or text.rfind("<") > text.rfind(">")):
         return Header(start, end)
@@ -159,5 +172,5 @@ def _attribution_start(text: str, *, named: bool = True) -> int | None:
     return dates[-1] if text[: dates[-1]].strip("-— ") else 0
 
 
-def _has_address(text: str) -> bool:
+def has_address(text: str) -> bool:
     return "@" in text and bool(_HAS_ADDRESS.search(text[:_LONGEST_HEADER]))

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from typing import Any
 
 from parsers.document import MAX_OWN_CHARACTERS
 from parsers.markup.page import Line, Page, Voice
+from parsers.russian.morphology import analyses
 
 _FLAGS = re.IGNORECASE | re.VERBOSE
 _LONGEST_SIGNATURE_LINE = 160
@@ -42,7 +44,10 @@ _THANKS = re.compile(
 _ONLY_NAME = re.compile(rf"{_NAME}|[\w-]+", _FLAGS)
 _BUSINESS_CARD = re.compile(
     r"""\S@\S | https?: | www\. | \bтел[.:е] | \bмоб[.:] | \+\d[\d\ ()-]{8} | \b(?:ооо|зао|оао|пао|ао|ип)\b
-      | менеджер | начальник | руководител | директор | специалист | инженер | бухгалтер | \bотдел""",
+      | менеджер | начальни[кц] | руководител | директор | специалист | инженер | бухгалтер
+      | \bотдел(?:а|ом|ени\w+)?\b
+      | заместител | консультант | администратор | аналитик | юрист | преподавател | секретар | кафедр
+      | департамент | \b(?:manager|director|engineer|llc|ltd|inc)\b""",
     _FLAGS,
 )
 _DISCLAIMER = re.compile(
@@ -52,6 +57,8 @@ _DISCLAIMER = re.compile(
     _FLAGS,
 )
 _DELIMITER = re.compile(r"--|—|–")
+_WORD = re.compile(r"[^\W\d_]{2,}")
+_PERSONAL = frozenset({"Name", "Surn", "Patr"})
 
 
 def mark_signatures(page: Page, *, letter: bool = False) -> None:
@@ -73,11 +80,44 @@ def mark_signatures(page: Page, *, letter: bool = False) -> None:
         elif closing := _CLOSING.search(line.text, tail) or (index > 0 and _THANKS.fullmatch(line.text)):
             start += closing.start()
             after = _end_of_closing(page, lines, after, named=bool(closing["name"]))
+        elif letter and index > 0 and _heads_business_card(page, lines, index):
+            after = _end_of_closing(page, lines, after, named=True)
         elif not (letter and _DISCLAIMER.match(line.text)):
             index += 1
             continue
         page.give(start, lines[after - 1].end, Voice.OMITTED)
         index = after
+
+
+def is_card_line(text: str) -> bool:
+    """A job, a firm or a contact."""
+    return bool(_BUSINESS_CARD.search(text[:_LONGEST_SIGNATURE_LINE]))
+
+
+def _could_be_a_name(text: str) -> bool:
+    """«Старый Ворон» could, while «Охраняю Рому» only has the capitals of one."""
+    return bool(_ONLY_NAME.fullmatch(text)) and all(
+        not found or any("nomn" in each.tag for each in found) for found in _analyses_by_word(text)
+    )
+
+
+def _is_persons_name(text: str) -> bool:
+    return _could_be_a_name(text) and all(
+        not found or any(each.tag.grammemes & _PERSONAL for each in found)
+        for found in _analyses_by_word(text)
+    )
+
+
+def _analyses_by_word(text: str) -> list[list[Any]]:
+    return [analyses(word) for word in _WORD.findall(text.lower())]
+
+
+def _heads_business_card(page: Page, lines: Sequence[Line], index: int) -> bool:
+    """A full name over a job or a telephone is a signature even with no «С уважением»."""
+    if index + 1 == len(lines) or _gap(page, lines, index + 1).strip():
+        return False
+    text = lines[index].text[:_LONGEST_SIGNATURE_LINE]
+    return " " in text and is_card_line(lines[index + 1].text) and _is_persons_name(text)
 
 
 def _split_at_postscript(line: Line) -> list[Line]:
@@ -99,9 +139,13 @@ def _opens_signature(page: Page, lines: Sequence[Line], index: int, *, letter: b
     if _CLOSING.match(text) or _DEVICE.match(text):
         return True
     if not letter:
-        return bool(_ONLY_NAME.fullmatch(text)) and index + 2 == len(lines) and not page.bold[below.start]
+        return _is_persons_name(text) and index + 2 == len(lines) and not page.looks[below.start]
     block = [line.text[:_LONGEST_SIGNATURE_LINE] for line in lines[index + 1 : index + 4]]
-    return bool(_ONLY_NAME.fullmatch(text) or _BUSINESS_CARD.search(text) or any(map(_DEVICE.match, block)))
+    return (
+        _is_persons_name(text)
+        or is_card_line(text)
+        or (_could_be_a_name(text) and any(map(_DEVICE.match, block)))
+    )
 
 
 def _end_of_delimited(page: Page, lines: Sequence[Line], index: int) -> int:
@@ -121,7 +165,7 @@ def _end_of_closing(page: Page, lines: Sequence[Line], index: int, *, named: boo
         text = lines[index].text[:_LONGEST_SIGNATURE_LINE]
         if _gap(page, lines, index).strip() or POSTSCRIPT.match(text):
             break
-        if not (_BUSINESS_CARD.search(text) or (not named and _ONLY_NAME.fullmatch(text))):
+        if not (is_card_line(text) or (not named and _could_be_a_name(text))):
             break
         index, named = index + 1, True
     return index

@@ -7,6 +7,7 @@ mean the same in plain text as anywhere else. The rest of Markdown counts only i
 import re
 
 from parsers.document import Flaw
+from parsers.markup.colours import colour_of
 from parsers.markup.page import Page
 from parsers.markup.writer import Style, Writer, clean, within_limit
 
@@ -88,6 +89,11 @@ def _write(writer: Writer, text: str, tokens: re.Pattern[str]) -> None:
 
 def _write_token(writer: Writer, token: re.Match[str]) -> None:
     match token.lastgroup:
+        case "tag" if token["tag"].lower() == "color":
+            if token["slash"]:
+                writer.close_colour()
+            else:
+                writer.open_colour(colour_of(token.string[token.end("tag") + 1 : token.end() - 1]))
         case "tag":
             _write_tag(writer, token["tag"].lower(), closing=bool(token["slash"]))
         case "html_tag":

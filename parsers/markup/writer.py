@@ -4,8 +4,8 @@ import re
 from enum import Enum, auto
 from itertools import islice
 
-from parsers.document import MAX_QUOTE_DEPTH, Flaw
-from parsers.markup.page import OverLimitError, Page, Voice
+from parsers.document import MAX_QUOTE_DEPTH, Colour, Flaw
+from parsers.markup.page import OverLimitError, Page, Voice, look_of
 
 # Quotes included. Both are far more than 20,000 characters of honest text bring with them.
 MAX_PIECES = 40_000
@@ -63,7 +63,8 @@ def _shortened(quote: re.Match[str]) -> str:
 class Writer:
     def __init__(self) -> None:
         self.flaws: set[Flaw] = set()
-        self._pieces: list[tuple[str, Voice, bool]] = []
+        self._pieces: list[tuple[str, Voice, int]] = []
+        self._colours: list[Colour | None] = [None]  # The innermost decides.
         self._opened: dict[Style, list[int]] = {style: [] for style in Style}  # Indexes of pieces.
         self._doubtful_before = 0
         self._steps = 0
@@ -82,7 +83,7 @@ class Writer:
         elif self.inside(Style.STRUCK) or self.inside(Style.CODE):
             voice = Voice.OMITTED
         if text:
-            self._pieces.append((text, voice, self.inside(Style.BOLD)))
+            self._pieces.append((text, voice, look_of(self.inside(Style.BOLD), self._colours[-1])))
 
     def end_line(self, voice: Voice = Voice.OWN) -> None:
         if not self.at_line_start:
@@ -111,6 +112,15 @@ class Writer:
         elif style is not Style.BOLD:
             self.doubt_so_far()
 
+    def open_colour(self, colour: Colour | None) -> None:
+        self._step()
+        if not self._is_inert(Style.BOLD):
+            self._colours.append(colour)
+
+    def close_colour(self) -> None:
+        if len(self._colours) > 1 and not self._is_inert(Style.BOLD):
+            self._colours.pop()
+
     def doubt_so_far(self) -> None:
         """Something ends here that never began, so any of the words above may have been in it."""
         self._doubtful_before = len(self._pieces)
@@ -118,16 +128,16 @@ class Writer:
     def page(self) -> Page:
         unclosed = [opened[0] for style, opened in self._opened.items() if opened and style is not Style.BOLD]
         doubtful_from = min(unclosed, default=len(self._pieces))
-        texts, voices, bold = [], bytearray(), bytearray()
-        for index, (text, voice, is_bold) in enumerate(self._pieces):
+        texts, voices, looks = [], bytearray(), bytearray()
+        for index, (text, voice, look) in enumerate(self._pieces):
             if index >= doubtful_from or (index < self._doubtful_before and voice is Voice.OWN):
                 voice = Voice.DOUBTFUL
             elif voice is Voice.OMITTED:
                 text, voice = "\n" if "\n" in text else "", Voice.OWN
             texts.append(text)
             voices += bytes([voice]) * len(text)
-            bold += bytes([is_bold]) * len(text)
-        page = Page("".join(texts), voices, bold, self.flaws)
+            looks += bytes([look]) * len(text)
+        page = Page("".join(texts), voices, looks, self.flaws)
         if ">" in page.text:
             _mark_quoted_lines(page)
         return page

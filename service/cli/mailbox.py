@@ -10,7 +10,7 @@ from service.cli.data import DEFAULT_DATA_DIR, DataDir, ensure_master, opened
 from service.cli.master import MasterLogin, chosen_master, typed_password
 from service.cli.output import fail, new_app
 from service.mail.check import check_account, explain
-from service.mail.ports import Account, Security, Server
+from service.mail.ports import MailAccount, Security, Server
 from service.mail.providers import provider_at, provider_for
 from service.play.setup.addresses import clean_address
 from service.play.setup.mailbox import connect_mailbox
@@ -55,7 +55,7 @@ def set_mailbox(
         password = typed_password(say("prompt", address=address))
         # The worker may be started from another folder.
         authority = str(ca_file.resolve()) if ca_file else None
-        account = Account(address, login or address, password, incoming, outgoing, authority)
+        account = MailAccount(address, login or address, password, incoming, outgoing, authority)
         if faults := _faults(account):
             fail(say("not_connected", faults=faults))
         provider = provider_at(outgoing)
@@ -75,7 +75,7 @@ def check(master: MasterLogin = None, data_dir: DataDir = DEFAULT_DATA_DIR) -> N
     typer.echo(say("works", address=account.address))
 
 
-def _faults(account: Account) -> list[str]:
+def _faults(account: MailAccount) -> list[str]:
     return list(dict.fromkeys(explain(error, account) for error in check_account(account)))
 
 

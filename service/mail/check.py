@@ -5,13 +5,13 @@ from contextlib import closing
 
 from service.mail.connection import server_of
 from service.mail.imap import ImapInbox
-from service.mail.ports import Account, MailError
+from service.mail.ports import MailAccount, MailError
 from service.mail.providers import provider_at, provider_for
 from service.mail.smtp import SmtpSender
 from service.texts.render import phrase
 
 
-def check_account(account: Account, *, timeout: float = 10.0) -> list[MailError]:
+def check_account(account: MailAccount, *, timeout: float = 10.0) -> list[MailError]:
     """Logs in to both servers and sends nothing; an empty list means that all is well."""
     errors = []
     adapters: list[ImapInbox | SmtpSender] = [
@@ -27,7 +27,7 @@ def check_account(account: Account, *, timeout: float = 10.0) -> list[MailError]
     return errors
 
 
-def explain(error: MailError, account: Account) -> str:
+def explain(error: MailError, account: MailAccount) -> str:
     """For the master, in Russian: what is wrong and how to mend it."""
     server = server_of(account, error.protocol)
     provider = provider_at(server) or provider_for(account.address)

@@ -5,7 +5,7 @@ import socket
 import ssl
 from typing import Literal
 
-from service.mail.ports import Account, MailError, MailFault, Server
+from service.mail.ports import MailAccount, MailError, MailFault, Server
 
 Protocol = Literal["imap", "smtp"]
 
@@ -14,7 +14,7 @@ GOODBYE_TIMEOUT = 1.0
 _LONGEST_DETAIL = 300
 
 
-def server_of(account: Account, protocol: Protocol) -> Server:
+def server_of(account: MailAccount, protocol: Protocol) -> Server:
     return account.imap if protocol == "imap" else account.smtp
 
 
@@ -25,7 +25,7 @@ def is_loopback(host: str) -> bool:
         return host.lower() == "localhost"
 
 
-def check_settings(account: Account, protocol: Protocol) -> None:
+def check_settings(account: MailAccount, protocol: Protocol) -> None:
     """Refuse, before anything is sent, what cannot work or would expose the password."""
     server = server_of(account, protocol)
     try:
@@ -43,7 +43,7 @@ def check_settings(account: Account, protocol: Protocol) -> None:
         raise MailError(MailFault.PASSWORD_NOT_ASCII, protocol)
 
 
-def tls_context(account: Account, protocol: Protocol) -> ssl.SSLContext:
+def tls_context(account: MailAccount, protocol: Protocol) -> ssl.SSLContext:
     context = ssl.create_default_context()
     if account.ca_file:
         try:
@@ -67,7 +67,7 @@ def network_fault(error: BaseException) -> MailFault | None:
     return None
 
 
-def detail(account: Account, words: object) -> str:
+def detail(account: MailAccount, words: object) -> str:
     """The server's words, fit to be shown: one that rejects a command may repeat it, password and all."""
     text = words.decode("utf-8", "replace") if isinstance(words, bytes) else str(words)
     if text.startswith(("b'", 'b"')):

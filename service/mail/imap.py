@@ -1,6 +1,7 @@
 """The master's inbox over IMAP. One thread uses it at a time."""
 
 import time
+from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
@@ -8,21 +9,22 @@ from typing import Any, TypeVar
 
 from imapclient.exceptions import IMAPClientAbortError, IMAPClientError
 
-from service.mail.connection import DEFAULT_TIMEOUT, GOODBYE_TIMEOUT
+from service.mail.connection import DEFAULT_TIMEOUT, GOODBYE_TIMEOUT, network_fault
 from service.mail.imap_fetch import Fetch
 from service.mail.imap_login import INBOX, Client, FolderState, hang_up, imap_error, log_in
-from service.mail.ports import Account, Batch, MailFault
+from service.mail.ports import MailAccount, MailBatch, MailFault
 
 T = TypeVar("T")
 
 # Far below the 29 minutes that the standard allows: renewing is what reveals a dead connection.
 _IDLE_SECONDS = 60.0
+_MOST_HANG_UPS = 20
 
 
 class ImapInbox:
     def __init__(
         self,
-        account: Account,
+        account: MailAccount,
         *,
         timeout: float = DEFAULT_TIMEOUT,
         batch_size: int = 100,
@@ -42,14 +44,27 @@ class ImapInbox:
         """Log in and open the inbox now; `fetch` and `wait` do so by themselves."""
         self._run(lambda client: self._not_idling(client).examine(INBOX))
 
-    def fetch(self, cursor: dict[str, Any], since: datetime) -> Batch:
-        def fetch_with(client: Client) -> Batch:
-            fetch = Fetch(self._not_idling(client), cursor, since, self._batch_size)
-            batch = fetch.run()
+    def fetch(self, cursor: dict[str, Any], since: datetime) -> MailBatch:
+        # Dovecot does not refuse a letter that it cannot read, but hangs up. Twice is no accident.
+        hang_ups = Counter[tuple[str, int]]()
+
+        def fetch_with(client: Client) -> MailBatch | None:
+            fatal = [letter for letter, times in hang_ups.items() if times > 1]
+            fetch = Fetch(self._not_idling(client), cursor, since, self._batch_size, fatal)
+            try:
+                batch = fetch.run()
+            except IMAPClientAbortError as cause:
+                if not fetch.asking_for or network_fault(cause) or hang_ups.total() == _MOST_HANG_UPS:
+                    raise
+                hang_ups[fetch.asking_for] += 1
+                self._drop()
+                return None
             self._note(fetch.inbox_state)
             return batch
 
-        return self._run(fetch_with)
+        while (batch := self._run(fetch_with)) is None:
+            pass
+        return batch
 
     def wait(self, seconds: float) -> bool:
         """Watches the inbox alone: new spam is found by the next `fetch`."""

@@ -1,8 +1,10 @@
 """One fetch: the letters past the cursor, in the inbox and in spam.
 
-The cursor maps a folder's name to its UIDVALIDITY and the first UID not yet seen.
+The cursor maps a folder's name to its UIDVALIDITY and the first UID not yet seen, and to the UIDs
+of any letters that the server has so far refused to hand over.
 """
 
+from collections.abc import Collection
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
@@ -10,7 +12,8 @@ from imapclient.exceptions import IMAPClientAbortError, IMAPClientError
 
 from parsers.document import MAX_LETTER_BYTES
 from service.mail.imap_login import INBOX, Client, FolderState
-from service.mail.ports import Arrival, Batch, MailError, MailFault
+from service.mail.ports import MailBatch, Withheld
+from service.private_channel import Arrival
 
 _SPAM_NAMES = ("spam", "junk", "спам", "junk e-mail", "junk email", "нежелательная почта")
 _MOST_BATCH_BYTES = 20 * 1024 * 1024
@@ -33,7 +36,18 @@ def spam_folders(client: Client) -> list[str]:
 
 
 class Fetch:
-    def __init__(self, client: Client, cursor: dict[str, Any], since: datetime, most_letters: int) -> None:
+    def __init__(
+        self,
+        client: Client,
+        cursor: dict[str, Any],
+        since: datetime,
+        most_letters: int,
+        fatal: Collection[tuple[str, int]],
+    ) -> None:
+        """`fatal` are the letters, by folder and UID, at which the server hangs up."""
+        self.asking_for: tuple[str, int] | None = None
+        self._fatal = fatal
+        self._withheld: dict[tuple[str, int], Withheld] = {}
         self.inbox_state: FolderState | None = None
         self._client = client
         self._cursor = dict(cursor)
@@ -42,7 +56,7 @@ class Fetch:
         self._letters_left = most_letters
         self._bytes_left = _MOST_BATCH_BYTES
 
-    def run(self) -> Batch:
+    def run(self) -> MailBatch:
         folders = [INBOX, *spam_folders(self._client)]
         complete = False
         # A letter that is moved into a folder already read leaves a gap in the UIDs of the one
@@ -53,7 +67,7 @@ class Fetch:
             if complete or self._is_full:
                 break
         arrivals = sorted(self._arrivals, key=lambda arrival: arrival.stamp)
-        return Batch(tuple(arrivals), self._cursor, complete)
+        return MailBatch(tuple(arrivals), self._cursor, complete, tuple(self._withheld.values()))
 
     @property
     def _is_full(self) -> bool:
@@ -73,9 +87,15 @@ class Fetch:
         uids = self._search(first) if state.letters and state.next_uid != first else []
         end = max(state.next_uid or first, max(uids, default=0) + 1)
 
-        reached, found = self._take(uids)
+        owed = [uid for uid in place.get("withheld", ()) if uid < first]
+        settled = [uid for uid in owed if not self._is_full and self._ask_again(folder, uid)]
+        reached, found = self._take(folder, uids)
+        withheld = {*owed, *(uid for where, uid in self._withheld if where == folder)}.difference(settled)
         self._cursor[folder] = {"validity": state.validity, "next": reached or end}
-        return reached is None and found == end - first
+        if withheld:
+            self._cursor[folder]["withheld"] = sorted(withheld)
+        asked_for_all = all((folder, uid) in self._withheld for uid in withheld)
+        return asked_for_all and reached is None and found == end - first
 
     def _is_unchanged(self, folder: str, place: dict[str, int]) -> bool:
         """Asks without opening the folder, which would close the inbox."""
@@ -87,23 +107,40 @@ class Fetch:
         day = (self._since - timedelta(days=1)).date() if self._since.year > 1970 else None
         return self._client.uids_from(first, *(["SINCE", day] if day else []))
 
-    def _take(self, uids: list[int]) -> tuple[int | None, int]:
+    def _take(self, folder: str, uids: list[int]) -> tuple[int | None, int]:
         """The UID at which the batch filled up, if it did, and how many of the letters were still there."""
-        facts = self._fetch(uids[: self._letters_left], _FACTS) if uids else {}
+        together = uids[: self._letters_left] if not self._fatal else []
+        self.asking_for = (folder, 0)  # For all at once; if that proves fatal, each is asked for alone.
+        facts = self._fetch(together, _FACTS) if together else {}
+        self.asking_for = None
         found = 0
         for uid in uids:
             if self._is_full:
                 return uid, found
-            self._letters_left -= 1
-            if self._take_letter(uid, facts.get(uid, {})):
-                found += 1
-            elif self._is_still_there(uid):
-                raise MailError(MailFault.SERVER, "imap", f"UID {uid} is listed, but was not returned")
+            found += self._take_or_withhold(folder, uid, facts.get(uid, {}))
         return None, found
+
+    def _ask_again(self, folder: str, uid: int) -> bool:
+        """Whether it has come at last, or is gone from the folder."""
+        self._withheld.pop((folder, uid), None)
+        self._take_or_withhold(folder, uid, {})
+        return (folder, uid) not in self._withheld
+
+    def _take_or_withhold(self, folder: str, uid: int, facts: dict[bytes, Any]) -> bool:
+        """Whether it was still there."""
+        self.asking_for = (folder, uid)
+        taken = self.asking_for not in self._fatal and self._take_letter(uid, facts)
+        self.asking_for = None
+        if taken:
+            self._letters_left -= 1
+        elif self._is_still_there(uid):
+            stamp = facts.get(b"INTERNALDATE")
+            self._withheld[folder, uid] = Withheld(folder, uid, stamp and stamp.astimezone(UTC))
+        return taken or (folder, uid) in self._withheld
 
     def _take_letter(self, uid: int, facts: dict[bytes, Any]) -> bool:
         if not facts.get(b"INTERNALDATE"):
-            facts = self._fetch([uid], _FACTS).get(uid, {})
+            facts |= self._fetch([uid], _FACTS).get(uid, {})
         stamp, size = facts.get(b"INTERNALDATE"), facts.get(b"RFC822.SIZE") or 0
         if stamp is None:
             return False
@@ -113,7 +150,7 @@ class Fetch:
         answer = self._fetch([uid], [f"BODY.PEEK[]{part}"]).get(uid, {})
         raw = answer.get(b"BODY[]") or answer.get(b"BODY[]<0>")
         if not raw:
-            return size == 0
+            return facts.get(b"RFC822.SIZE") == 0
         self._arrivals.append(Arrival(raw[: MAX_LETTER_BYTES + 1], stamp.astimezone(UTC)))
         self._bytes_left -= len(raw)
         return True

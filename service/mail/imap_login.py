@@ -10,7 +10,7 @@ from imapclient import IMAPClient
 from imapclient.exceptions import CapabilityError, IMAPClientAbortError, LoginError
 
 from service.mail.connection import check_settings, detail, network_fault, tls_context
-from service.mail.ports import Account, MailError, MailFault
+from service.mail.ports import MailAccount, MailError, MailFault
 
 # At lower levels the library logs whole letters.
 logging.getLogger("imapclient").setLevel(logging.WARNING)
@@ -58,7 +58,7 @@ class Client(IMAPClient):  # type: ignore[misc]
         return timeout == 0 or super()._poll_socket(sock, timeout)
 
 
-def log_in(account: Account, timeout: float) -> Client:
+def log_in(account: MailAccount, timeout: float) -> Client:
     check_settings(account, "imap")
     server = account.imap
     context = None if server.security == "plain" else tls_context(account, "imap")
@@ -82,7 +82,7 @@ def hang_up(client: Client) -> None:
         client.shutdown()
 
 
-def imap_error(account: Account, error: Exception) -> MailError:
+def imap_error(account: MailAccount, error: Exception) -> MailError:
     if isinstance(error, MailError):
         return error
     return MailError(network_fault(error) or _fault(error), "imap", detail(account, error))

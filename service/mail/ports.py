@@ -1,9 +1,12 @@
 """What the game needs of a mailbox."""
 
+import unicodedata
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import Any, Literal, Protocol
+
+from service.private_channel import Arrival
 
 Security = Literal["tls", "starttls", "plain"]  # "plain" is allowed on loopback only.
 
@@ -16,13 +19,20 @@ class Server:
 
 
 @dataclass(frozen=True, slots=True)
-class Account:
+class MailAccount:
     address: str
     login: str
     password: str = field(repr=False)
     imap: Server
     smtp: Server
     ca_file: str | None = None  # Trusted beside the system's authorities.
+
+    def __post_init__(self) -> None:
+        # Providers show an app password in groups, and it is copied with their no-break spaces.
+        kept = (
+            char for char in self.password if char == " " or unicodedata.category(char) not in ("Zs", "Cf")
+        )
+        object.__setattr__(self, "password", "".join(kept))
 
 
 class MailFault(StrEnum):
@@ -35,9 +45,11 @@ class MailFault(StrEnum):
     PASSWORD_NOT_ASCII = "password_not_ascii"
     DAILY_LIMIT = "daily_limit"
     SERVER = "server"  # Any other trouble with the whole mailbox.
-    # These two concern one letter; the rest may still go.
+    # These concern one letter; the rest may still go.
     LETTER_DEFERRED = "letter_deferred"
     LETTER_REFUSED = "letter_refused"
+    LETTER_SPAM = "letter_spam"  # If several different letters get it, the mailbox itself is blocked.
+    LETTER_UNCONFIRMED = "letter_unconfirmed"  # All of it was sent, and no reply came: it may have gone.
 
 
 class MailError(Exception):
@@ -54,18 +66,26 @@ class MailError(Exception):
         self.detail = detail  # The server's own words.
         self.retry_after = retry_after
 
-
-@dataclass(frozen=True, slots=True)
-class Arrival:
-    raw: bytes  # A letter past the size limit is cut just beyond it; the whole stays in the mailbox.
-    stamp: datetime  # INTERNALDATE, in UTC.
+    @property
+    def concerns_one_letter(self) -> bool:
+        return self.fault.name.startswith("LETTER_")
 
 
 @dataclass(frozen=True, slots=True)
-class Batch:
-    arrivals: tuple[Arrival, ...]
+class Withheld:
+    """A letter that the server lists but will not hand over. Every fetch asks for it again."""
+
+    folder: str
+    uid: int
+    stamp: datetime | None
+
+
+@dataclass(frozen=True, slots=True)
+class MailBatch:
+    arrivals: tuple[Arrival, ...]  # A letter past the size limit is cut just beyond it.
     cursor: dict[str, Any]  # Stored with the arrivals, and passed to the next fetch.
     complete: bool = True  # False: there is more, so fetch again.
+    withheld: tuple[Withheld, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,7 +101,7 @@ class Outgoing:
 
 
 class Inbox(Protocol):
-    def fetch(self, cursor: dict[str, Any], since: datetime) -> Batch:
+    def fetch(self, cursor: dict[str, Any], since: datetime) -> MailBatch:
         """Letters past the cursor in the inbox and in spam, none older than `since`. May repeat some."""
 
     def wait(self, seconds: float) -> bool:

@@ -15,16 +15,17 @@ from service.mail.connection import (
     network_fault,
     tls_context,
 )
-from service.mail.ports import Account, MailError, MailFault, Outgoing
+from service.mail.ports import MailAccount, MailError, MailFault, Outgoing
 from service.mail.smtp_replies import Step, refusal
 
 # The machine's own name is nobody's business, and looking it up can take seconds.
 _OUR_NAME = "[127.0.0.1]"
-_ONE_LETTER = (MailFault.LETTER_DEFERRED, MailFault.LETTER_REFUSED)
+# RFC 5321 gives a server ten minutes to check a letter, against half a minute for any other reply.
+_PATIENCE_AFTER_DATA = 20
 
 
 class SmtpSender:
-    def __init__(self, account: Account, *, timeout: float = DEFAULT_TIMEOUT) -> None:
+    def __init__(self, account: MailAccount, *, timeout: float = DEFAULT_TIMEOUT) -> None:
         self._account = account
         self._timeout = timeout
         self._client: smtplib.SMTP | None = None
@@ -46,11 +47,11 @@ class SmtpSender:
         client = self._begin_letter(sender)
         with self._as_mail_errors():
             self._expect("recipient", client.rcpt(recipient))
-            try:
-                reply = client.data(content)
-            except smtplib.SMTPDataError as error:
-                raise refusal(self._account, "data", error.smtp_code, error.smtp_error) from None
-            self._expect("data", reply)
+            if (reply := client.docmd("DATA"))[0] != 354:
+                raise refusal(self._account, "data", *reply)
+            # Every part is base64 and every header starts with a letter or a space, so no dot needs doubling.
+            client.send(content + b".\r\n")
+            self._expect("data", self._final_reply(client))
 
     def close(self) -> None:
         if self._client is not None and self._client.sock is not None:
@@ -58,6 +59,17 @@ class SmtpSender:
                 self._client.sock.settimeout(GOODBYE_TIMEOUT)
                 self._client.quit()
         self._drop()
+
+    def _final_reply(self, client: smtplib.SMTP) -> tuple[int, bytes]:
+        assert client.sock is not None
+        client.sock.settimeout(self._timeout * _PATIENCE_AFTER_DATA)
+        try:
+            reply = client.getreply()
+        except OSError as error:
+            self._drop()
+            raise MailError(MailFault.LETTER_UNCONFIRMED, "smtp", detail(self._account, error)) from None
+        client.sock.settimeout(self._timeout)
+        return reply
 
     def _begin_letter(self, sender: str) -> smtplib.SMTP:
         """Only here is it safe to try again by ourselves: nothing of the letter has been sent."""
@@ -119,7 +131,7 @@ class SmtpSender:
         try:
             yield
         except MailError as error:
-            if not (error.fault in _ONE_LETTER and self._reset()):
+            if not (error.concerns_one_letter and self._reset()):
                 self._drop()
             raise
         except (OSError, ValueError) as error:  # smtplib's own errors are OSErrors.

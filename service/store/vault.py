@@ -12,11 +12,16 @@ class BadKeyError(Exception):
     """The key file holds something else."""
 
 
+class MissingKeyError(Exception):
+    """A new key is never made unasked: it would hide the loss, and then replace the right one in backups."""
+
+
 class Vault:
     def __init__(self, key_file: Path) -> None:
-        if not key_file.exists():
-            _create_key(key_file)
-        self.key = key_file.read_bytes().strip()
+        try:
+            self.key = key_file.read_bytes().strip()
+        except FileNotFoundError:
+            raise MissingKeyError from None
         try:
             self._fernet = Fernet(self.key)
         except ValueError:
@@ -33,7 +38,8 @@ class Vault:
             return ""
 
 
-def _create_key(key_file: Path) -> None:
+def create_key(key_file: Path) -> None:
+    """Leaves a key that is already there."""
     with tempfile.NamedTemporaryFile(dir=key_file.parent, buffering=0) as draft:
         draft.write(Fernet.generate_key())
         os.fsync(draft.fileno())

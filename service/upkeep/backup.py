@@ -24,15 +24,15 @@ FORMAT = 1
 BAD_ARCHIVE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError, RuntimeError)
 
 
-def make_backup(folder: DataFolder, file: Path, now: datetime) -> None:
+def make_backup(folder: DataFolder, file: Path, now: datetime, key_file: Path | None = None) -> None:
     """Safe while the service runs. An earlier backup of that name is replaced only by a whole new one."""
-    if folder.is_new:  # A mistyped path must not pass for an installation with no games.
+    if folder.is_new and not key_file:  # A mistyped path must not pass for an installation with no games.
         raise UpkeepError("no_data", folder=folder.path)
     with _workshop_beside(file) as workshop:
         draft = Path(workshop)
         try:
             _snapshot(folder, draft)
-            _pack(draft, Vault(folder.key_file).key, now).replace(file)
+            _pack(draft, Vault(key_file or folder.key_file).key, now).replace(file)
         except (OSError, sqlite3.Error, DatabaseError) as error:
             trouble = storage_trouble(error, folder.path)
             if trouble and trouble.code in ("disk_full", "disk_error"):

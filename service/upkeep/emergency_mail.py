@@ -10,7 +10,7 @@ from email.utils import make_msgid
 from sqlalchemy import select
 from sqlalchemy.exc import SQLAlchemyError
 
-from service.mail.ports import Account, MailError, Outgoing
+from service.mail.ports import MailAccount, MailError, Outgoing
 from service.play.core.world import World
 from service.store.models import Installation, Mailbox
 from service.texts.render import phrase
@@ -26,7 +26,7 @@ AFTER_FAILURE = timedelta(minutes=10)
 
 @dataclass(frozen=True)
 class Contact:
-    account: Account
+    account: MailAccount
     to: str
     resting_until: datetime | None  # Some providers lengthen a block at every try.
 

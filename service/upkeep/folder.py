@@ -8,6 +8,8 @@ from pathlib import Path
 from sqlalchemy import URL
 
 from service.store.database import Database
+from service.store.migrate import revision_of
+from service.store.vault import Vault, create_key
 
 DATABASE_FILE = "nochnik.db"
 KEY_FILE = "secret.key"
@@ -37,6 +39,12 @@ class DataFolder:
 
     def connect(self) -> Database:
         return Database(self._url or _sqlite_url(self.path), self.path / "locks")
+
+    def open_vault(self, db: Database) -> Vault:
+        """Only an empty database gets a new key."""
+        if not self.key_file.exists() and not revision_of(db):
+            create_key(self.key_file)
+        return Vault(self.key_file)
 
     def new_backup(self, occasion: str, now: datetime, suffix: str = ".zip") -> Path:
         """A name that is not taken."""

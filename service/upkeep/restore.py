@@ -12,7 +12,6 @@ from sqlalchemy import text
 
 from service.store.database import APPLICATION, Database
 from service.store.migrate import revision_of
-from service.store.vault import Vault
 from service.upkeep.backup import make_backup, unpack
 from service.upkeep.copying import copy_into_postgres
 from service.upkeep.folder import DATABASE_FILE, KEY_FILE, DataFolder
@@ -42,7 +41,7 @@ def restore(folder: DataFolder, file: Path, now: datetime) -> Restored:
         ready = Path(workshop)
         made_at = unpack(file, ready)
         exists = (folder.path / DATABASE_FILE).exists() if db.sqlite else bool(revision_of(db))
-        kept = _keep(folder, db, now) if exists else None
+        kept = _keep(folder, db, ready / KEY_FILE, now) if exists else None
         with closing(DataFolder.standalone(ready).connect()) as restored:
             paused = reconcile(restored, recollect(db) if exists else None, made_at, now)
             if not db.sqlite:
@@ -69,11 +68,11 @@ def _has_other_sessions(db: Database) -> bool:
         return bool(session.scalar(others, {"ours": APPLICATION}))
 
 
-def _keep(folder: DataFolder, db: Database, now: datetime) -> Path:
+def _keep(folder: DataFolder, db: Database, restored_key: Path, now: datetime) -> Path:
     backup = folder.new_backup("before-restore", now)
     try:
-        Vault(folder.key_file)  # A PostgreSQL database may have outlived its folder.
-        make_backup(folder, backup, now)
+        # If the key is lost, the one that is being restored is most likely the same.
+        make_backup(folder, backup, now, None if folder.key_file.exists() else restored_key)
     except Exception as error:
         trouble = storage_trouble(error, folder.path)
         if not trouble or trouble.code not in UNREADABLE:

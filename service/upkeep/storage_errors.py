@@ -9,7 +9,7 @@ from sqlalchemy.exc import DBAPIError, OperationalError
 
 from service.store.database import BadDatabaseUrlError, MissingDriverError
 from service.store.migrate import NewerDatabaseError
-from service.store.vault import BadKeyError
+from service.store.vault import BadKeyError, MissingKeyError
 from service.texts.render import phrase
 
 OS_CODES = {
@@ -37,6 +37,7 @@ OWN_CODES: dict[type[BaseException], str] = {
     MissingDriverError: "no_driver",
     BadDatabaseUrlError: "bad_url",
     BadKeyError: "bad_key",
+    MissingKeyError: "no_key",
 }
 
 

@@ -16,7 +16,7 @@ from pathlib import Path
 import trustme
 from imapclient import IMAPClient
 
-from service.mail.ports import Account, Server
+from service.mail.ports import MailAccount, Server
 from tests.support.needs import need
 
 HOST = "127.0.0.1"
@@ -114,7 +114,7 @@ class Dovecot:
         """`smtp` is the Server of a test SMTP server; without one, nothing listens on that side."""
         user = user or self.users[0]
         imap = Server(HOST, self._tls_port if security == "tls" else self._starttls_port, security)
-        return Account(user, user, PASSWORD, imap, smtp or Server(HOST, free_port()), self.ca_file)
+        return MailAccount(user, user, PASSWORD, imap, smtp or Server(HOST, free_port()), self.ca_file)
 
     def start(self):
         self._process = subprocess.Popen([self._program, "-F", "-c", self._config], process_group=0)
@@ -145,6 +145,12 @@ class Dovecot:
         """Dovecot replaces a stamp that is hours ahead of the real clock with the present."""
         with self.client(user) as client:
             client.append(folder, raw, msg_time=stamp)
+
+    def make_unreadable(self, words):
+        """Takes away the server's right to read the letters that hold these bytes."""
+        for path in (self._folder / "mail").rglob("*,S=*"):
+            if words in path.read_bytes():
+                path.chmod(0)
 
     def letters(self, folder="INBOX", user=None):
         with self.client(user, folder) as client:

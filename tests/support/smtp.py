@@ -14,7 +14,7 @@ import trustme
 from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
 
-from service.mail.ports import Account, Server
+from service.mail.ports import MailAccount, Server
 from tests.support.dovecot import HOST, MASTER, PASSWORD, free_port
 
 TRY_LATER = "451 4.3.0 Temporary local problem"
@@ -49,6 +49,7 @@ class SmtpServer:
         self.letters = []
         self.logins = 0
         self.daily_limit = None  # How many letters it takes in all.
+        self.checking_seconds = 0  # Between a letter's final dot and the reply.
         self.server = Server(HOST, free_port(), security)
         self._dovecot = dovecot
         self._now = now
@@ -75,7 +76,7 @@ class SmtpServer:
         if self._dovecot:
             return self._dovecot.account(user, smtp=self.server)
         user = user or MASTER
-        return Account(user, user, PASSWORD, Server(HOST, free_port()), self.server, self.ca_file)
+        return MailAccount(user, user, PASSWORD, Server(HOST, free_port()), self.server, self.ca_file)
 
     def start(self):
         self._controller = Controller(
@@ -133,6 +134,7 @@ class SmtpServer:
     async def handle_DATA(self, server, _session, envelope):
         if refusal := await self._scripted("DATA", server):
             return refusal
+        await asyncio.sleep(self.checking_seconds)
         for recipient in envelope.rcpt_tos:
             if self._dovecot and recipient in self._dovecot.users:
                 await asyncio.to_thread(self._dovecot.deliver, envelope.content, self._now(), recipient)

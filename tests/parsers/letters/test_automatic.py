@@ -1,6 +1,6 @@
 import pytest
 
-from parsers.document import Document
+from parsers.document import Document, Flaw
 from parsers.letters import read_letter
 from tests.parsers.letters.build import EXAMPLE, ORDER, OUR_LETTER, multipart, quoted, raw_letter
 from tests.support.needs import outside
@@ -24,9 +24,7 @@ def test_a_header_gives_away_an_automatic_letter(header):
     assert automatic(ORDER, headers=f"{header}\n") == "auto_reply"
 
 
-@pytest.mark.parametrize(
-    "subject", ["Автоответ: Ночь 2", "Прочитано: Ночь 2", "Out of Office", "Re: Ночь (автоответ)"]
-)
+@pytest.mark.parametrize("subject", ["Автоответ: Ночь 2", "Прочитано: Ночь 2", "Out of Office"])
 def test_so_does_a_subject(subject):
     assert automatic("Спасибо", subject=subject) == "auto_reply"
 
@@ -42,8 +40,43 @@ def test_so_does_a_subject(subject):
         "I am out of the office until Monday and will reply when I am back.",
     ],
 )
-def test_p13_so_does_the_usual_text(text):
-    assert automatic(f"{text}\n\n{quoted(OUR_LETTER)}") == "auto_reply"
+def test_the_usual_wording_only_sounds_automatic(text):
+    letter = read_letter(raw_letter(f"{text}\n\n{quoted(OUR_LETTER)}"))
+    assert (letter.automatic, letter.sounds_automatic) == (None, True)
+
+
+@pytest.mark.parametrize(
+    ("text", "options"),
+    [
+        ("Я в командировке, по срочным вопросам пишите в телеграм, слежу за Димой", {}),
+        (ORDER, {"subject": "Re: Автоответ: Ночь 2"}),
+        (ORDER, {"headers": "X-Auto-Response-Suppress: All\n"}),
+    ],
+)
+def test_an_order_is_never_lost_for_how_its_letter_sounds(text, options):
+    letter = read_letter(raw_letter(text, **options))
+    assert (letter.automatic, letter.document.text) == (None, text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[like]\tЕва Белова reacted to your message:",
+        "[heart] Ева Белова отреагировал(а) на ваше сообщение:",
+        "👍\n\nЕва reacted via Gmail",
+    ],
+)
+def test_a_tap_on_an_emoji_is_no_answer(text):
+    assert automatic(text) == "auto_reply"
+
+
+@pytest.mark.parametrize(
+    ("prefix", "text"),
+    [("Recall", "Eva would like to recall the message"), ("Отзыв", "Ева хотел(а) бы отозвать сообщение")],
+)
+def test_a_recall_does_not_repeat_the_order_that_it_takes_back(prefix, text):
+    letter = read_letter(raw_letter(f'{text} "{ORDER}".', subject=f"{prefix}: {ORDER}"))
+    assert letter.document == Document("", flaws=(Flaw.RECALLED,))
 
 
 @pytest.mark.parametrize(
@@ -59,7 +92,8 @@ def test_p13_so_does_the_usual_text(text):
     ],
 )
 def test_a_person_who_mentions_his_holiday_is_not_automatic(text):
-    assert automatic(text, headers="Auto-Submitted: no\n") is None
+    letter = read_letter(raw_letter(text, headers="Auto-Submitted: no\n"))
+    assert (letter.automatic, letter.sounds_automatic) == (None, False)
 
 
 @pytest.mark.parametrize(("action", "failed"), [("failed", ("oleg@example.com",)), ("delayed", ())])
@@ -82,7 +116,8 @@ def test_a_report_names_who_is_unreachable_unless_it_is_only_a_delay(action, fai
 )
 def test_a_bounce_in_free_text_is_read_too(subject, failed):
     letter = read_letter(
-        f"From: MAILER-DAEMON@example.com\nSubject: {subject}\n\n<oleg@example.com>: no mailbox\n\n"
+        f"From: MAILER-DAEMON@example.com\nSubject: {subject}\n\nHi. This is the qmail-send program.\n\n"
+        "<oleg@example.com>:\nno mailbox\n\n"
         f"--- Below this line is a copy.\nFrom: a@b.c\nMessage-ID: <ours@x>\n\n{EXAMPLE}".encode()
     )
     assert (letter.failed_recipients, letter.returned_ids, letter.document) == (

@@ -8,14 +8,21 @@ from tests.parsers.letters.build import EXAMPLE, ORDER, document_of, multipart, 
 
 
 @pytest.mark.parametrize("actual", ["utf-8", "koi8-r", "windows-1251", "cp866", "iso-8859-5"])
-@pytest.mark.parametrize(
-    "declared", ["utf-8", "koi8-r", "windows-1251", "iso-8859-1", "us-ascii", "bogus", ""]
-)
-def test_p14_any_charset_reads_the_same_whatever_is_declared(actual, declared):
-    for text in (ORDER, "Узнаю спецроль Кати", "проверяю юлю", "СТРЕЛЯЮ В ОЛЕГА", "Шпионю за Max77"):
-        plain = document_of(text.encode(actual), kind=f'text/plain; charset="{declared}"')
-        html = document_of(f"<p>{text}</p>".encode(actual), kind=f'text/html; charset="{declared}"')
+@pytest.mark.parametrize("declared", ["{}", "iso-8859-1", "us-ascii", "bogus", ""])
+def test_any_charset_reads_the_same_with_its_label_or_with_none(actual, declared):
+    for text in (ORDER, "Узнаю спецроль Кати", "проверяю юлю", "Шпионю за Max77"):
+        label = f'charset="{declared.format(actual)}"'
+        plain = document_of(text.encode(actual), kind=f"text/plain; {label}")
+        html = document_of(f"<p>{text}</p>".encode(actual), kind=f"text/html; {label}")
         assert plain == html == Document(text)
+
+
+@pytest.mark.parametrize("actual", ["utf-8", "koi8-r", "windows-1251", "cp866", "iso-8859-5"])
+@pytest.mark.parametrize("declared", ["utf-8", "koi8-r", "windows-1251", ""])
+def test_a_wrong_label_or_a_wrong_guess_never_passes_for_his_words(actual, declared):
+    for text in (ORDER, "Узнаю спецроль Кати", "проверяю юлю", "СТРЕЛЯЮ В ОЛЕГА", "ГОЛОСУЮ ЗА НАТАШУ!!!"):
+        document = document_of(text.encode(actual), kind=f'text/plain; charset="{declared}"')
+        assert document == Document(text) or (actual != "utf-8" and Flaw.UNDECODABLE in document.flaws)
 
 
 @pytest.mark.parametrize("charset", ["koi8-r", "windows-1251"])
@@ -27,8 +34,8 @@ def test_one_word_is_read_as_declared(charset, text):
 @pytest.mark.parametrize(
     ("actual", "misread"), [("utf-8", "cp1251"), ("utf-8", "latin-1"), ("cp1251", "latin-1")]
 )
-def test_a_gateways_misreading_is_undone(actual, misread):
-    assert document_of("Проверяю Юлю".encode(actual).decode(misread)) == Document("Проверяю Юлю")
+def test_a_gateways_misreading_goes_to_the_master(actual, misread):
+    assert Flaw.UNDECODABLE in document_of("Проверяю Юлю".encode(actual).decode(misread)).flaws
 
 
 @pytest.mark.parametrize("body", [bytes(range(256)), b"??? ? ????", "Иду к Ол\ufffdе"])
@@ -91,12 +98,9 @@ def test_a_subject_may_be_raw_or_split_inside_a_character():
 
 
 def test_headers_are_read_in_order():
-    headers = (
-        "Authentication-Results: top;\n dmarc=fail\nAuthentication-Results: forged\n"
-        "In-Reply-To: <b@x>\nReferences: <b@x>\n <a@x>\nMessage-Id:\n <c@x>\n"
-    )
+    headers = "In-Reply-To: <b@x>\nReferences: <b@x>\n <a@x>\nMessage-Id:\n <c@x>\n"
     assert read_headers(raw_letter("", headers=headers)) == Headers(
-        "inna@example.com", "Re: Ночь 2", "<c@x>", ("<a@x>", "<b@x>"), ("top; dmarc=fail", "forged")
+        "inna@example.com", "Re: Ночь 2", "<c@x>", ("<a@x>", "<b@x>"), "Inna"
     )
 
 
@@ -109,6 +113,7 @@ def test_headers_are_read_in_order():
         ("inna@example.com <other@example.com>", ""),
         ("inna@example.com\nFrom: other@example.com", ""),
         ("Инна", ""),
+        ("inna@почта.рф", "inna@xn--80a1acny.xn--p1ai"),
     ],
 )
 def test_the_sender_is_one_address_or_none(field, sender):

@@ -4,7 +4,7 @@ from html import escape
 import pytest
 
 from parsers.document import Document, Flaw
-from parsers.letters import CLOSING_MARK, OPENING_MARK, read_letter
+from parsers.letters import CLOSING_MARK, OPENING_MARK, read_letter, split_signature
 from parsers.markup import read_markup
 from tests.parsers.letters.build import EXAMPLE, ORDER, OUR_LETTER, OUR_WORDS, document_of, multipart, quoted
 from tests.support.needs import outside
@@ -74,7 +74,7 @@ def test_a_header_may_be_glued_to_the_answer(header, answer):
     assert document_of(f"{answer}{header}\n{quoted(OUR_WORDS)}") == Document(answer)
 
 
-def test_p2_an_original_message_needs_no_quote_marks():
+def test_an_original_message_needs_no_quote_marks():
     text = f"{ORDER}\n-----Исходное сообщение-----\n{EXAMPLE}"
     assert document_of(text) == read_markup(text, "plain") == Document(ORDER)
 
@@ -182,6 +182,7 @@ def test_pressing_forward_in_place_of_reply_does_no_harm(letter):
         "\nЗаранее спасибо, Паша",
         "\nс уважением,\n\nПаша",
         "\n\nС наилучшими пожеланиями,\nПавел Иванов\nначальник охраны\n\nтел. +7 900 000-00-00",
+        "\n\nВиктор Белов\nНачальник охраны\nООО «Ромашка»",
         "\n\nОтправлено с iPhone",
         "Отправлено с моего устройства Samsung Galaxy.",
         "\nПолучить Outlook для Android<https://aka.ms/x>",
@@ -227,6 +228,10 @@ def test_real_clients_replies_yield_only_their_new_text():
         "14.03.2025 в 21:00 иду к Нине, вот почему:",
         "Паша писал ерунду, иду к нему:",
         f"Привет\n--\n{ORDER}",
+        "Привет\n--\nОхраняю Рому",
+        "Привет\n--\nЯд Стасу",
+        "Привет\n--\nПас",
+        "Привет\n\nОхраняю Рому\nтел. +7 900 000-00-00",
     ],
 )
 def test_his_own_words_are_not_taken_for_a_header_or_a_signature(answer):
@@ -245,3 +250,31 @@ def test_a_postscript_may_share_the_signatures_line():
 def test_gmail_may_wrap_its_header_before_the_closing_bracket():
     header = "пт, 14 мар. 2025 г. в 21:02, Ведущая игры Великолепный век <\nhost@example.org\n>:"
     assert document_of(f"{ORDER}\n\n{header}\n\n{quoted(OUR_WORDS)}") == Document(ORDER)
+
+
+@pytest.mark.parametrize(
+    "header",
+    ["----- Messaggio inoltrato -----\nDa: Eva <eva@example.com>", "Nadawca: Eva <eva@example.com>"],
+)
+def test_a_forward_is_known_in_any_language(header):
+    document = document_of(f"Вот\n\n{header}\n\n{EXAMPLE}", subject="Fwd: Ночь 1")
+    assert document == Document("Вот", doubtful=EXAMPLE, flaws=(Flaw.FORWARDED,))
+
+
+@pytest.mark.parametrize(
+    ("said", "rest"),
+    [
+        ("Давайте сегодня Олега, он опасен", ""),
+        ("Олега", ""),
+        ("Давайте Олега.\nОн вчера слишком много всего понял", ""),
+        ("Давайте Олега", "\n\nМария Иванова"),
+        ("Давайте Олега", "\nМаша"),
+        ("Давайте Олега", "\nведущий специалист отдела продаж по Уральскому округу"),
+        ("Давайте Олега", "\n\nЖизнь прекрасна, если правильно её готовить"),
+        ("Давайте Олега.", " Маша И."),
+        ("Давайте Олега.", " пишите на masha@example.com"),
+        ("", "Это Мария, давайте Олега"),
+    ],
+)
+def test_whatever_might_be_a_signature_is_set_apart(said, rest):
+    assert split_signature(said + rest, "Мария Иванова") == (said, rest.strip())

@@ -53,7 +53,7 @@ def test_what_is_not_the_authors_is_left_out(markup, not_his):
 @pytest.mark.parametrize(
     ("markup", "text"),
     [
-        ("bbcode", f"[spoiler=Мастеру][color=red]{VOTE}[/color][/spoiler]"),
+        ("bbcode", f"[spoiler=Мастеру][color=black]{VOTE}[/color][/spoiler]"),
         ("bbcode", f"{VOTE}[/b][/i]"),
         ("markdown", f">!{VOTE}!<"),
         ("markdown", f"## ||{VOTE}||"),
@@ -160,3 +160,11 @@ def test_only_own_text_counts_towards_the_length_limit():
 
 def test_html_nested_beyond_reason_is_not_parsed():
     assert read_markup("<div>" * 50_000, "html").flaws == (Flaw.TEXT_TOO_LONG,)
+
+
+@pytest.mark.parametrize(
+    ("text", "asked"),
+    [("> Кто мирный?)\n\nМила", True), ("[quote]Кто? Никто.[/quote]Мила", False), ("Мила\n> Кто?", False)],
+)
+def test_a_text_under_a_quoted_question_is_known(text, asked):
+    assert read_markup(text, "markdown").asked is asked

@@ -124,3 +124,22 @@ def test_a_damaged_database_spoils_no_good_backup_and_is_kept_when_replaced(club
     assert title_in(data) == "Осенняя игра"
     (kept,) = data.glob("backups/*/nochnik.db")
     assert kept.read_bytes() == damaged
+
+
+@pytest.mark.parametrize(
+    "command", ["backup {}", "doctor", "game list", "master list", "worker", "mailbox check"]
+)
+def test_a_lost_key_stops_a_command_and_spares_the_backup_that_holds_it(data, backup, command):
+    before = backup.read_bytes()
+    (data / "secret.key").unlink()
+    result = CliRunner().invoke(app, [*command.format(backup).split(), "--data-dir", str(data)])
+    assert (result.exit_code, "Нет файла ключа" in result.stderr) == (1, True)
+    assert (backup.read_bytes(), (data / "secret.key").exists()) == (before, False)
+
+
+def test_a_restore_brings_a_lost_key_back(club, data, backup):
+    club.world.close()
+    key = (data / "secret.key").read_bytes()
+    (data / "secret.key").unlink()
+    assert run("restore", backup, data).exit_code == 0
+    assert (data / "secret.key").read_bytes() == key

@@ -65,8 +65,9 @@ def test_a_wrong_mail_password_is_named_and_not_shown(live):
     assert "not-this-one" not in report
 
 
-def test_a_lost_key_is_told_from_a_wrong_password(live):
+def test_a_replaced_key_is_told_from_a_wrong_password(live):
     (live.world.data_dir / "secret.key").unlink()
+    CliRunner().invoke(app, ["doctor", "--new-key", "--data-dir", str(live.world.data_dir)])
     assert "другим ключом" in the_trouble(live)
 
 

@@ -5,14 +5,14 @@ from datetime import timedelta
 import pytest
 
 from service.mail.check import check_account, explain
-from service.mail.ports import Account, MailError, MailFault, Server
+from service.mail.ports import MailAccount, MailError, MailFault, Server
 from service.mail.providers import GMAIL, MAIL_RU, PROVIDERS, YANDEX
 from tests.support.smtp import SmtpServer
 
 
 def account_at(provider):
     address = f"master@{provider.domains[0]}"
-    return Account(address, address, "secret", provider.imap, provider.smtp)
+    return MailAccount(address, address, "secret", provider.imap, provider.smtp)
 
 
 def test_a_check_logs_in_to_both_servers_and_sends_nothing(dovecot):
@@ -38,7 +38,7 @@ def test_a_server_that_cannot_be_used_is_named(monkeypatch, server, fault):
         raise socket.gaierror
 
     monkeypatch.setattr(socket, "getaddrinfo", no_such_host)
-    errors = check_account(Account("a@example.test", "a", "secret", server, server))
+    errors = check_account(MailAccount("a@example.test", "a", "secret", server, server))
     assert [error.fault for error in errors] == [fault, fault]
 
 

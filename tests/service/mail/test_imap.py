@@ -6,11 +6,13 @@ from dataclasses import replace
 from datetime import UTC, timedelta
 
 import pytest
+from imapclient.exceptions import IMAPClientError
 
 from parsers.document import MAX_LETTER_BYTES
 from service.mail.imap import ImapInbox
 from service.mail.imap_login import Client
-from service.mail.ports import Arrival, MailError, MailFault
+from service.mail.ports import MailError, MailFault, Withheld
+from service.private_channel import Arrival
 from tests.service.mail.conftest import EVENING, LONG_AGO, raw_letter
 from tests.support.dovecot import PASSWORD, SPAM, Dovecot
 
@@ -73,13 +75,13 @@ def test_letters_from_before_the_game_are_left_alone(dovecot, reader):
     assert reader.letters(since=EVENING) == [raw_letter(2)]
 
 
-def test_p15_a_letter_opened_in_webmail_first_is_still_fetched(dovecot, reader):
+def test_a_letter_opened_in_webmail_first_is_still_fetched(dovecot, reader):
     dovecot.deliver(raw_letter(1), EVENING)
     dovecot.mark_read()
     assert reader.letters() == [raw_letter(1)]
 
 
-def test_p15_a_letter_moved_out_of_spam_has_the_same_bytes_and_stamp(dovecot, reader):
+def test_a_letter_moved_out_of_spam_has_the_same_bytes_and_stamp(dovecot, reader):
     dovecot.deliver(raw_letter(1), EVENING, folder=SPAM)
     in_spam = reader.batch().arrivals
     dovecot.move()
@@ -112,6 +114,39 @@ def test_a_letter_moved_in_the_middle_of_a_fetch_is_not_missed(
     before_each(monkeypatch, method, lambda *given: argument in str(given) and moves and moves.pop()())
     assert set(reader.letters()) == {raw_letter(1)}
     assert not moves
+
+
+@pytest.mark.parametrize("folder", ["INBOX", SPAM])
+def test_a_refused_letter_holds_up_no_other_and_comes_when_it_can(dovecot, reader, monkeypatch, folder):
+    def refuse(uids, items):
+        if refused.intersection(uids) and "BODY" in str(items):
+            raise IMAPClientError("FETCH failed: [UNAVAILABLE]")
+
+    refused = {1}
+    before_each(monkeypatch, "fetch", refuse)
+    for number in (1, 2):
+        dovecot.deliver(raw_letter(number), EVENING, folder=folder)
+    first, second = reader.batch(), reader.batch()
+    assert (first.arrivals, first.complete) == ((Arrival(raw_letter(2), EVENING),), True)
+    assert first.withheld == second.withheld == (Withheld(folder, 1, EVENING),)
+    refused.clear()
+    last = reader.batch()
+    assert (last.arrivals, last.withheld) == ((Arrival(raw_letter(1), EVENING),), ())
+    assert reader.letters() == []
+
+
+def test_a_letter_that_the_server_cannot_read_is_withheld_until_it_is_deleted(dovecot, reader):
+    for number in (1, 2, 3):
+        dovecot.deliver(raw_letter(number), EVENING)
+    dovecot.make_unreadable(b"Letter 2")
+    batch = reader.batch()
+    assert [each.raw for each in batch.arrivals] == [raw_letter(1), raw_letter(3)]
+    assert [each.uid for each in batch.withheld] == [2]
+    with dovecot.client() as owner:
+        owner.select_folder("INBOX")
+        owner.delete_messages([2])
+        owner.expunge()
+    assert reader.batch().withheld == ()
 
 
 def test_a_new_uidvalidity_has_the_folder_read_again(dovecot, reader):

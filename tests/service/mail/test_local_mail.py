@@ -5,8 +5,9 @@ from dataclasses import replace
 from service.demo.servers import LocalMail
 from service.mail.check import check_account
 from service.mail.imap import ImapInbox
-from service.mail.ports import Arrival, MailFault
+from service.mail.ports import MailFault
 from service.mail.smtp import SmtpSender
+from service.private_channel import Arrival
 from tests.service.mail.conftest import EVENING, LONG_AGO, outgoing, raw_letter
 
 

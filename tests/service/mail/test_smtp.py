@@ -88,7 +88,10 @@ def test_a_cyrillic_domain_goes_as_punycode(smtp, sender):
         ("DATA", "552 5.3.4 Message size limit exceeded", MailFault.LETTER_REFUSED),
         ("DATA", DAILY_LIMIT, MailFault.DAILY_LIMIT),
         ("DATA", "451 Ratelimit exceeded for mailbox. Try again later", MailFault.DAILY_LIMIT),
-        ("DATA", DROP, MailFault.UNREACHABLE),
+        ("DATA", DROP, MailFault.LETTER_UNCONFIRMED),
+        ("RCPT", DROP, MailFault.UNREACHABLE),
+        ("DATA", "554 5.7.1 Message rejected under suspicion of SPAM", MailFault.LETTER_SPAM),
+        ("DATA", "550 spam message rejected. Please visit help.mail.ru", MailFault.LETTER_SPAM),
         ("MAIL", "421 4.3.2 Shutting down", MailFault.SERVER),
         ("MAIL", "530 5.7.0 Authentication required", MailFault.PASSWORD),
     ],
@@ -104,7 +107,7 @@ def test_a_refusal_is_classified_and_the_next_letter_goes(smtp, sender, at, repl
 
 @pytest.mark.parametrize("reply", [DAILY_LIMIT, "554 5.7.1 Message rejected under suspicion of SPAM"])
 def test_yandex_is_left_alone_for_longer_than_its_block(smtp, reply):
-    smtp.answer(reply)
+    smtp.answer(reply, at="MAIL")
     error = error_of(smtp.account("master@yandex.ru"))
     assert error.fault is MailFault.DAILY_LIMIT
     assert error.retry_after > timedelta(hours=24)
@@ -129,8 +132,28 @@ def test_a_stale_connection_is_replaced_without_an_error(smtp, sender):
 
 def test_a_server_that_hangs_times_out(smtp, mute_server):
     assert error_of(replace(smtp.account(), smtp=mute_server), timeout=0.1).fault is MailFault.TIMEOUT
-    smtp.answer(HANG)
+    smtp.answer(HANG, at="RCPT")
     assert error_of(smtp.account(), timeout=0.5).fault is MailFault.TIMEOUT
+
+
+def test_the_reply_to_a_whole_letter_is_awaited_longer_than_any_other(smtp):
+    smtp.checking_seconds = 1.5
+    with closing(SmtpSender(smtp.account(), timeout=1)) as sender:
+        sender.send(outgoing())
+    assert len(smtp.letters) == 1
+
+
+def test_an_app_password_may_be_copied_with_no_break_spaces(smtp):
+    good = smtp.account()
+    copied = replace(good, password=f"\u200b{good.password[:4]}\xa0{good.password[4:]}\u202f")
+    with closing(SmtpSender(copied)) as sender:
+        sender.send(outgoing())
+    assert len(smtp.letters) == 1
+
+
+def test_a_subject_that_looks_encoded_stays_as_it_is(smtp, sender):
+    sender.send(outgoing(subject="Игра =?utf-8?q?=0ABcc:_a@b?=", html=""))
+    assert smtp.letters[0].message["Subject"] == "Игра =?utf-8?q?=0ABcc:_a@b?="
 
 
 def test_bad_settings_are_told_apart(smtp):
