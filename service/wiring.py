@@ -17,7 +17,6 @@ from service.play.core.world import World
 from service.store.database import Database
 from service.store.migrate import is_current, migrate, revision_of
 from service.store.models import Installation
-from service.store.vault import Vault
 from service.upkeep.backup import make_backup
 from service.upkeep.folder import DataFolder
 from service.upkeep.storage_errors import UpkeepError
@@ -38,7 +37,7 @@ def open_world(
     db = folder.connect()
     try:
         with db.door():
-            vault = Vault(folder.key_file)
+            vault = folder.open_vault(db)
             _bring_up_to_date(folder, db, now())
             db.enter()
     except BaseException:

@@ -22,7 +22,7 @@ from pymap.imap import IMAPServer
 from pymap.parsing.message import AppendMessage
 from pysasl.hashing import Cleartext
 
-from service.mail.ports import Account, Server
+from service.mail.ports import MailAccount, Server
 
 T = TypeVar("T")
 
@@ -36,7 +36,7 @@ logging.getLogger("mail.log").setLevel(logging.ERROR)
 class LocalMail:
     """The master's mail provider. `on_letter(recipient, raw)` is called from a thread of the server's."""
 
-    account: Account
+    account: MailAccount
 
     def __init__(
         self,
@@ -100,7 +100,7 @@ class LocalMail:
     def _await(self, coroutine: Coroutine[Any, Any, T]) -> T:
         return asyncio.run_coroutine_threadsafe(coroutine, self._loop).result(_TIMEOUT)
 
-    async def _start(self) -> Account:
+    async def _start(self) -> MailAccount:
         authority = trustme.CA()
         context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
         authority.issue_cert(HOST).configure_cert(context)
@@ -111,7 +111,7 @@ class LocalMail:
         self._servers.append(await self._start_imap(context))
         self._servers.append(await self._loop.create_server(self._smtp_session, HOST, 0, ssl=context))
         imap, smtp = (Server(HOST, server.sockets[0].getsockname()[1]) for server in self._servers)
-        return Account(self._address, self._address, self._password, imap, smtp, str(ca_file))
+        return MailAccount(self._address, self._address, self._password, imap, smtp, str(ca_file))
 
     async def _start_imap(self, context: ssl.SSLContext) -> asyncio.Server:
         # What pymap's command line would give. Its own TLS is STARTTLS; the listener's is used instead.

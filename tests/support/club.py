@@ -14,7 +14,7 @@ from sqlalchemy import select
 
 from engine.state import Card
 from service.demo.clock import MovableClock
-from service.mail.ports import Account, Arrival, Server
+from service.mail.ports import MailAccount, Server
 from service.play.core.calendar import Calendar
 from service.play.core.options import Options
 from service.play.flow.forecast import forecast
@@ -26,6 +26,7 @@ from service.play.setup.create import Plan, Player, create_game
 from service.play.setup.mailbox import connect_mailbox
 from service.play.setup.masters import add_master
 from service.play.setup.start import start_game
+from service.private_channel import Arrival
 from service.store.models import Alarm, BoardPost, Message, Status
 from service.wiring import open_world
 from service.worker.jobs import work_until_idle
@@ -34,7 +35,9 @@ from tests.support.fake_mail import FakeMail
 MOSCOW = ZoneInfo("Europe/Moscow")
 MONDAY = datetime(2025, 3, 10, 8, 0, tzinfo=MOSCOW)  # In the past: Dovecot refuses stamps from the future.
 LOGIN, PASSWORD, MASTER_EMAIL = "master", "correct horse", "olivka@example.org"
-ACCOUNT = Account("host@example.org", "host", "secret", Server("127.0.0.1", 993), Server("127.0.0.1", 465))
+ACCOUNT = MailAccount(
+    "host@example.org", "host", "secret", Server("127.0.0.1", 993), Server("127.0.0.1", 465)
+)
 
 # Only the Spy's order is mandatory, so a test need not send the rest.
 TABLE = {

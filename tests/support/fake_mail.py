@@ -1,6 +1,6 @@
 """A mailbox in memory, for tests of the game rather than of IMAP and SMTP."""
 
-from service.mail.ports import Batch
+from service.mail.ports import MailBatch
 
 
 class FakeMail:
@@ -13,7 +13,7 @@ class FakeMail:
     def fetch(self, cursor, since):
         if self.fetch_error:
             raise self.fetch_error
-        return Batch(tuple(self.arrivals[cursor.get("seen", 0) :]), {"seen": len(self.arrivals)})
+        return MailBatch(tuple(self.arrivals[cursor.get("seen", 0) :]), {"seen": len(self.arrivals)})
 
     def wait(self, seconds):
         return True

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, Protocol, TypeVar, cast
 
 from service.forums.ports import Forum, ThreadAddress
-from service.mail.ports import Account, Inbox, Security, Sender, Server
+from service.mail.ports import Inbox, MailAccount, Security, Sender, Server
 from service.store.models import Mailbox, Thread
 from service.store.vault import Vault
 
@@ -23,8 +23,8 @@ class Connections:
     """A connection is used only under the claim of its job, so by one thread at a time."""
 
     vault: Vault
-    open_inbox: Callable[[Account], Inbox]
-    open_sender: Callable[[Account], Sender]
+    open_inbox: Callable[[MailAccount], Inbox]
+    open_sender: Callable[[MailAccount], Sender]
     open_forum: Callable[[ThreadAddress], Forum]
     open_board: Callable[[int], Forum]
     # Tokens of letters that SMTP took but that could not be recorded yet, as on a full disk.
@@ -47,8 +47,8 @@ class Connections:
         settings = (address, thread.sealed_password)
         return self._keep(("forum", thread.id), settings, lambda: self.open_forum(address))
 
-    def account(self, mailbox: Mailbox) -> Account:
-        return Account(
+    def account(self, mailbox: Mailbox) -> MailAccount:
+        return MailAccount(
             address=mailbox.address,
             login=mailbox.login,
             password=self.vault.unseal(mailbox.sealed_password),

@@ -5,12 +5,12 @@ from dataclasses import replace
 from sqlalchemy import select
 
 from parsers.letters import ReceivedLetter, read_headers, read_letter
-from service.mail.providers import dmarc_passed
+from service.mail.domain_signature import signed_by_sender
 from service.play.core import codes
 from service.play.core.transaction import GameTransaction
 from service.play.core.world import World
 from service.play.intake import which_game
-from service.play.intake.private import read_private, seat_message
+from service.play.intake.private import private_context, read_private, seat_message
 from service.play.intake.room import room_of, say_in_room
 from service.play.intake.senders import find_sender, seats_where
 from service.play.orders.excuses import excuse_if_never_told
@@ -41,9 +41,7 @@ def read_stored_letter(world: World, mailbox_id: int, message_id: int) -> None:
         _set_aside(world, mailbox, message_id, letter)
         return
     own_address = seats[0].email == letter.sender
-    vouched = own_address and dmarc_passed(
-        world.connections.account(mailbox), letter.authentication, letter.sender
-    )
+    vouched = own_address and not claim.has_code and signed_by_sender(raw, mailbox.address)
     proof = Proof.CODE if claim.has_code else Proof.DMARC if vouched else None
     seats = which_game.named_in(letter.subject, seats, titles) or seats
     if len(seats) > 1:
@@ -82,6 +80,12 @@ def _hand_to_game(
         message.proof = proof
         seat_message(tx, message, seat)
         document = letter.document
+        if letter.sounds_automatic and letter.is_away_notice(
+            tx.reader.read(document, private_context(tx, message))
+        ):
+            message.text = document.text[:2000]
+            message.mark(Status.IGNORED, Reason("auto_reply"))
+            return
         to_room = replied and replied.kind == LetterKind.ROOM and room_of(tx, seat)
         if to_room and document.text and not document.flaws:
             say_in_room(tx, message, document)

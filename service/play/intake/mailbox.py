@@ -7,7 +7,7 @@ from datetime import timedelta
 from sqlalchemy import select
 
 from service.mail.check import explain
-from service.mail.ports import Batch, MailError, MailFault
+from service.mail.ports import MailBatch, MailError, MailFault
 from service.play.core.world import World
 from service.play.flow import source_health
 from service.play.intake.letters import read_stored_letter
@@ -32,7 +32,7 @@ def fetch_mail(world: World, mailbox_id: int) -> None:
         began = world.now()
         mailbox.poll_at = began + POLL  # Now, so that a request made during the fetch is not overwritten.
     inbox = world.connections.inbox(mailbox)
-    batch = Batch((), mailbox.cursor, complete=False)
+    batch = MailBatch((), mailbox.cursor, complete=False)
     try:
         while not batch.complete:
             batch = inbox.fetch(batch.cursor, mailbox.connected_at)
@@ -64,7 +64,7 @@ def note_mail_failure(world: World, mailbox_id: int, error: MailError) -> None:
             raise_alarm(session, now, mailbox.master, "imap", "imap", why=why)
 
 
-def _store(world: World, mailbox_id: int, batch: Batch) -> None:
+def _store(world: World, mailbox_id: int, batch: MailBatch) -> None:
     source = mail_source(mailbox_id)
     arrivals = {
         f"{hashlib.sha256(arrival.raw).hexdigest()[:40]}-{arrival.stamp.timestamp():.0f}": arrival

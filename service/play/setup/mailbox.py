@@ -4,14 +4,16 @@ from dataclasses import astuple
 
 from sqlalchemy import select
 
-from service.mail.ports import Account
+from service.mail.ports import MailAccount
 from service.play.core.errors import PlayError
 from service.play.core.world import World
 from service.play.setup.addresses import clean_address, keep_unseated_everywhere
 from service.store.models import Mailbox, Master
 
 
-def connect_mailbox(world: World, master_id: int, account: Account, daily_limit: int | None = None) -> int:
+def connect_mailbox(
+    world: World, master_id: int, account: MailAccount, daily_limit: int | None = None
+) -> int:
     """It does not try the account: `service.mail.check` does that."""
     address = clean_address(account.address)
     if address is None:

@@ -7,7 +7,7 @@ from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from service.mail.check import check_account, explain
-from service.mail.ports import Account, Security, Server
+from service.mail.ports import MailAccount, Security, Server
 from service.mail.providers import PROVIDERS, provider_at, provider_for
 from service.play.core.errors import PlayError
 from service.play.outgoing.alarms import open_alarms
@@ -60,21 +60,21 @@ def check() -> ResponseReturnValue:
     return redirect("/mailbox")
 
 
-def _works(account: Account) -> bool:
+def _works(account: MailAccount) -> bool:
     explanations = dict.fromkeys(explain(error, account) for error in check_account(account))
     for explanation in explanations:
         show_refusal(explanation)
     return not explanations
 
 
-def _stored_account() -> Account | None:
+def _stored_account() -> MailAccount | None:
     world = current_world()
     with world.db.read() as db:
         mailbox = db.get_one(Master, current_master().id).mailbox
         return world.connections.account(mailbox) if mailbox else None
 
 
-def _preset_of(account: Account | None) -> str:
+def _preset_of(account: MailAccount | None) -> str:
     """The choice on the form that gives this account's servers. Empty: by its address."""
     if account is None:
         return ""
@@ -84,7 +84,7 @@ def _preset_of(account: Account | None) -> str:
     return OWN_SERVERS
 
 
-def _typed_account() -> Account | None:
+def _typed_account() -> MailAccount | None:
     """None if something is missing; the page says what."""
     address, stored = clean_address(typed("address")), _stored_account()
     if address is None:
@@ -99,22 +99,22 @@ def _typed_account() -> Account | None:
     return None
 
 
-def _at_provider(address: str) -> Account | None:
+def _at_provider(address: str) -> MailAccount | None:
     provider = next((each for each in PROVIDERS if each.key == typed("provider")), provider_for(address))
     if provider is None:
         refuse("unknown_provider", domain=address.rpartition("@")[2])
         return None
-    return Account(address, address, typed("password"), provider.imap, provider.smtp)
+    return MailAccount(address, address, typed("password"), provider.imap, provider.smtp)
 
 
-def _at_own_servers(address: str, stored: Account | None) -> Account | None:
+def _at_own_servers(address: str, stored: MailAccount | None) -> MailAccount | None:
     imap, smtp = _server("imap"), _server("smtp")
     if not (imap and smtp):
         return None
     # A path on the server's disk is the admin's business.
     ca_file = typed("ca_file") if current_master().admin else stored and stored.ca_file
     password = request.form.get("password", "")
-    return Account(address, typed("login") or address, password, imap, smtp, ca_file or None)
+    return MailAccount(address, typed("login") or address, password, imap, smtp, ca_file or None)
 
 
 def _server(protocol: str) -> Server | None:

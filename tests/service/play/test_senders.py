@@ -3,10 +3,11 @@ from dataclasses import replace
 import pytest
 
 from parsers.document import MAX_LETTER_BYTES
-from service.mail.ports import Arrival, Server
+from service.mail.ports import Server
 from service.play.intake import letters
 from service.play.master import players
 from service.play.setup.mailbox import connect_mailbox
+from service.private_channel import Arrival
 from tests.support.club import ACCOUNT, address_of
 
 JULIA = address_of("Юля")
@@ -54,12 +55,11 @@ def test_ones_own_code_does_not_prove_anothers_address(club, night):
     assert list(night.held.values()) == ["unverified"]
 
 
-@pytest.mark.parametrize(("host", "trusted"), [("imap.gmail.com", True), ("imap.example.org", False)])
-def test_only_a_known_providers_dmarc_pass_proves_a_sender(club, night, host, trusted):
-    connect_mailbox(club.world, club.master_id, replace(ACCOUNT, imap=Server(host, 993)))
+def test_a_verdict_in_a_header_proves_no_sender(club, night):
+    connect_mailbox(club.world, club.master_id, replace(ACCOUNT, imap=Server("imap.gmail.com", 993)))
     verdict = {"Authentication-Results": "mx.google.com; dmarc=pass (p=NONE) header.from=example.com"}
     club.deliver(JULIA, "Шпионю за Димой", headers=verdict)
-    assert (SPYING in night.standing) is trusted
+    assert SPYING not in night.standing
 
 
 @pytest.mark.parametrize("headers", [{"Auto-Submitted": "auto-replied"}, {}])
