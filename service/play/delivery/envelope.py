@@ -66,7 +66,9 @@ class Envelopes:
         if seat:
             link = personal_link(tx, seat) if letter.kind in WITH_LINK else None
             facts = {"name": seat.name, "options": tx.options, "deadline": deadline, "link": link}
-            text = render("mail/envelope.j2", body=letter.text, **facts)
+            text = render("mail/envelope.j2", body=letter.body, **facts)
+        elif letter.kind != LetterKind.ALERT:
+            text, link = letter.text, None
         else:
             url = self._session.scalars(select(Installation)).one().url
             link = f"{url}/games/{letter.game_id}" if letter.game_id else url

@@ -1,57 +1,62 @@
-"""A player's short answer to our question completes his first message, and that one's stamp counts."""
+"""While a question is open, a reply is first an answer to it. The first message's stamp counts."""
 
 from dataclasses import replace
 
-from parsers.answers import yes_or_no
+from sqlalchemy import select
+
+from parsers.answers import LONGEST_ANSWER, choice_number, yes_or_no
 from parsers.document import Document
-from parsers.reading import Context, Reading
+from parsers.reading import Reading
 from service.play.core.transaction import GameTransaction
-from service.play.intake.judge import hold, judge
-from service.play.orders.held import open_doubts
-from service.play.orders.timing import timing
-from service.play.outgoing import outbox
+from service.play.intake import questions
+from service.play.intake.judge import judge
+from service.play.intake.reading import private_context
+from service.play.intake.replies import hold, tell
+from service.play.orders.timing import is_late, timing
 from service.play.outgoing.alarms import raise_alarm
 from service.store.json_columns import dump_reading, load_reading
 from service.store.models import Channel, Letter, LetterKind, Message, Proof, Reason, Status
 from service.texts.render import phrase
 
-YES_OR_NO = (Reason.UNVERIFIED, Reason.BARE_NAME, Reason.IN_ROOM)
 INVITING = (LetterKind.OPENING, LetterKind.REMINDER)  # A reply to one of these is a new order.
 
 
-def take_answer(
-    tx: GameTransaction, answer: Message, document: Document, context: Context, replied: Letter | None
-) -> bool:
-    """Whether the message was an answer, and has been dealt with."""
-    own = load_reading(answer.reading)
-    asked = _asked(tx, answer, replied)
-    if asked is None or (own.status == "clear" and own.explicit):
+def take_answer(tx: GameTransaction, reply: Message, document: Document, replied: Letter | None) -> bool:
+    """Whether the message was dealt with as an answer."""
+    own = load_reading(reply.reading)
+    is_choice = yes_or_no(document.text) is not None or choice_number(document.text) is not None
+    if not reply.proof or reply.channel == Channel.MASTER:
         return False
-    pending = load_reading(asked.reading)
-    if asked.reason in YES_OR_NO:
-        agreed = yes_or_no(document.text)
-        if agreed is None:
+    if not is_choice and _is_whole_order(tx, own, replied):
+        return False
+    asked = _question_for(tx, reply, replied)
+    if asked is None:
+        if not (is_choice and _repeats_an_answer(tx, reply, replied)):
             return False
-        if agreed:
-            asked.proof = asked.proof or Proof.ANSWER
-            accept_answer(tx, asked, pending, answer)
-        else:
-            disown(tx, asked, answer)
+        reply.mark(Status.CLOSED, Reason.ANSWER)
+        tell(tx, reply, LetterKind.RECEIPT, phrase("mail/questions", "already_closed"))
+        return True
+    reply.question_id = asked.id
+    if is_choice and _had_other_choices(tx, asked, replied):
+        _ask_again(tx, asked, reply, document, replied)
+    elif yes_or_no(document.text) is False:
+        _decline(tx, asked, reply)
+    elif settled := _settled(tx, asked, document):
+        reply.mark(Status.CLOSED, Reason.ANSWER)
+        asked.reading, asked.proof = dump_reading(settled), asked.proof or Proof.ANSWER
+        judge_answered(tx, asked, reply)
+    elif _is_another_try(own) or _is_about_something_else(tx, reply, asked):
+        if not is_late(tx, reply) and questions.is_covered(tx, asked, questions.aims(tx, reply)):
+            asked.mark(Status.CLOSED, Reason.OVERTAKEN)  # The question about the new words takes its place.
+        reply.question_id = None
+        return False
     else:
-        kind = asked.phase.kind if asked.phase else context.phase
-        completed = tx.reader.complete(pending, document, replace(context, phase=kind))
-        if completed is None or pending.conditional:
-            return False
-        asked.reading = dump_reading(
-            replace(completed, text=pending.text, marks=pending.marks, bold=pending.bold)
-        )
-        accept_answer(tx, asked, completed, answer)
-    answer.mark(Status.CLOSED, Reason.ANSWER)
+        _ask_again(tx, asked, reply, document, replied)
     return True
 
 
-def accept_answer(tx: GameTransaction, asked: Message, reading: Reading, answer: Message) -> None:
-    phases = [timing(tx, asked, order.action)[1] for order in reading.orders]
+def judge_answered(tx: GameTransaction, asked: Message, answer: Message) -> None:
+    phases = [timing(tx, asked, order.action)[1] for order in load_reading(asked.reading).orders]
     if any(
         phase and tx.on_time(asked.stamp, phase) and not tx.on_time(answer.stamp, phase) for phase in phases
     ):
@@ -60,26 +65,91 @@ def accept_answer(tx: GameTransaction, asked: Message, reading: Reading, answer:
         judge(tx, asked)
 
 
-def disown(tx: GameTransaction, asked: Message, answer: Message) -> None:
+def _question_for(tx: GameTransaction, reply: Message, replied: Letter | None) -> Message | None:
+    assert reply.seat is not None
+    if replied and replied.answers and questions.is_open(tx, replied.answers):
+        return replied.answers
+    if replied and replied.kind in questions.ASKING:
+        return None  # It is closed, and an answer to it must not settle another.
+    # Anyone can forge a letter at any moment, so a «да» vouches only for the question that it replies to.
+    own = [m for m in questions.asked_of(tx, reply.seat) if m.proof and m.phase is reply.phase]
+    if not own or (replied and replied.kind in INVITING and replied.created_at > own[-1].seen_at):
+        return None
+    return own[-1]
+
+
+def _repeats_an_answer(tx: GameTransaction, reply: Message, replied: Letter | None) -> bool:
+    """A second tap on «2» must not be read as seat 2."""
+    if replied and (replied.kind == LetterKind.QUESTION or replied.buttons):
+        return True
+    his = select(Message).where(Message.seat_id == reply.seat_id, Message.private, Message.id != reply.id)
+    last = tx.session.scalar(his.order_by(Message.id.desc()).limit(1))
+    return bool(
+        last and last.reason == Reason.ANSWER and last.phase is reply.phase and last.text == reply.text
+    )
+
+
+def _had_other_choices(tx: GameTransaction, asked: Message, replied: Letter | None) -> bool:
+    """He answers the question as it stood before his last answer changed it."""
+    if not replied or not replied.buttons or replied.answers is not asked:
+        return False
+    offered = [[button.label, button.answer] for button in questions.buttons_for(tx, asked)]
+    return replied.buttons != offered or (replied.kind == LetterKind.UNVERIFIED) == bool(asked.proof)
+
+
+def _settled(tx: GameTransaction, asked: Message, answer: Document) -> Reading | None:
+    """The first message's reading after the answer, which may leave it unsure; None if it tells nothing."""
+    assert asked.seat is not None
+    pending = load_reading(asked.reading)
+    if asked.reason in questions.YES_OR_NO:
+        shown = pending.status == "clear"  # Then he has agreed to the order itself.
+        return replace(pending, explicit=pending.explicit or shown) if yes_or_no(answer.text) else None
+    kind = (asked.phase or tx.state.phase).kind
+    completed = tx.reader.complete(pending, answer, private_context(tx, asked.seat, kind))
+    if completed is None or completed == pending:
+        return None
+    return replace(
+        completed,
+        explicit=True,
+        text=pending.text,
+        marks=pending.marks,
+        bold=pending.bold,
+        trace=pending.trace,
+    )
+
+
+def _is_whole_order(tx: GameTransaction, own: Reading, replied: Letter | None) -> bool:
+    if any(tx.rules.actions[action].free_text for action in own.about):
+        return not (replied and replied.answers and questions.aims(tx, replied.answers) and replied.buttons)
+    return own.status == "clear" and own.explicit
+
+
+def _is_another_try(own: Reading) -> bool:
+    """He has written the order anew, and it is still in doubt."""
+    return own.status == "unsure" and own.explicit and bool(own.candidates)
+
+
+def _is_about_something_else(tx: GameTransaction, reply: Message, asked: Message) -> bool:
+    aims = questions.aims(tx, reply)
+    return load_reading(reply.reading).explicit and bool(aims) and aims.isdisjoint(questions.aims(tx, asked))
+
+
+def _decline(tx: GameTransaction, asked: Message, reply: Message) -> None:
     forged = not asked.proof
     asked.mark(Status.REJECTED, Reason.DISOWNED)
-    outbox.reply(tx, answer, LetterKind.RECEIPT, phrase("mail/replies", "disowned", forged=forged))
+    reply.mark(Status.CLOSED, Reason.ANSWER)
+    tell(tx, reply, LetterKind.RECEIPT, phrase("mail/questions", "disowned", forged=forged))
     if forged and asked.seat:
         raise_alarm(tx.session, tx.now, tx.game, f"forged-{asked.seat.id}", "forged", name=asked.seat.name)
 
 
-def _asked(tx: GameTransaction, answer: Message, replied: Letter | None) -> Message | None:
-    if answer.channel == Channel.MASTER:
-        return None
-    waiting = [
-        message
-        for message in open_doubts(tx)
-        if message.seat is answer.seat and message.reason in (*YES_OR_NO, Reason.UNSURE)
-    ]
-    if replied and replied.answers in waiting:
-        return replied.answers
-    # Anyone can forge a letter at any moment, so a «да» vouches only for the question that it replies to.
-    own = [m for m in waiting if m.reason != Reason.UNVERIFIED and m.phase is answer.phase]
-    if not own or (replied and replied.kind in INVITING and replied.created_at > own[-1].seen_at):
-        return None
-    return own[-1]
+def _ask_again(
+    tx: GameTransaction, asked: Message, reply: Message, document: Document, replied: Letter | None
+) -> None:
+    assert asked.reason is not None
+    text, to_master = document.text, bool(replied and replied.kind == LetterKind.NOTICE)
+    if to_master or "?" in text or len(text) > LONGEST_ANSWER or document.flaws:
+        reply.mark(Status.HELD, Reason.NO_ORDER)  # It is more than a slip, so the master reads it too.
+    else:
+        reply.mark(Status.CLOSED, Reason.UNCLEAR_ANSWER)
+    questions.ask(tx, asked, asked.reason, again=True)

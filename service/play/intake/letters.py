@@ -10,7 +10,8 @@ from service.play.core import codes
 from service.play.core.transaction import GameTransaction
 from service.play.core.world import World
 from service.play.intake import which_game
-from service.play.intake.private import private_context, read_private, seat_message
+from service.play.intake.private import read_private, seat_message
+from service.play.intake.reading import private_reading
 from service.play.intake.room import room_of, say_in_room
 from service.play.intake.senders import find_sender, seats_where
 from service.play.orders.excuses import excuse_if_never_told
@@ -29,7 +30,9 @@ def read_stored_letter(world: World, mailbox_id: int, message_id: int) -> None:
         seats = _in_play(
             [GameTransaction(session, seat.game, world.now()) for seat in claim.seats], claim.seats
         )
-        sent = select(Letter.text).where(Letter.seat_id.in_([seat.id for seat in seats]))
+        sent = select(Letter.text + "\n\n" + Letter.stands).where(
+            Letter.seat_id.in_([seat.id for seat in seats])
+        )
         ours = session.scalars(sent.order_by(Letter.created_at.desc()).limit(QUOTABLE_LETTERS)).all()
         titles = {seat.id: seat.game.title for seat in seats}
     with world.db.write() as session:
@@ -81,7 +84,7 @@ def _hand_to_game(
         seat_message(tx, message, seat)
         document = letter.document
         if letter.sounds_automatic and letter.is_away_notice(
-            tx.reader.read(document, private_context(tx, message))
+            private_reading(tx, seat, document, message.stamp)
         ):
             message.text = document.text[:2000]
             message.mark(Status.IGNORED, Reason("auto_reply"))

@@ -4,12 +4,13 @@ from dataclasses import replace
 from datetime import timedelta
 
 from parsers.document import Document
-from parsers.markup import read_markup
-from parsers.reading import Context, Reading
+from parsers.reading import Reading
 from service.play.core.transaction import GameTransaction
 from service.play.flow.tally import answer_request
-from service.play.intake.judge import ask_if_meant, hold, judge
-from service.play.intake.private import private_context, read_private, seat_message, store_reading
+from service.play.intake.judge import judge
+from service.play.intake.private import read_private, seat_message
+from service.play.intake.reading import private_reading, public_reading, store_reading
+from service.play.intake.replies import hold
 from service.play.intake.room import read_team_talk
 from service.play.orders.held import is_live
 from service.play.orders.receipts import telling_partners
@@ -19,9 +20,19 @@ from service.store.json_columns import dump_reading, load_reading
 from service.store.models import LetterKind, Message, PostVersion, Proof, Purpose, Reason, Seat, Status
 
 
-def read_version(tx: GameTransaction, version: PostVersion) -> None:
+def read_post_ahead(tx: GameTransaction, message: Message, document: Document) -> None:
+    """Outside the lock, so that the parser's work is already done under it."""
+    assert message.thread is not None
+    seat = _author(tx, message)
+    if not tx.running or (not seat and message.author_id in message.thread.host_accounts):
+        return
+    public = public_reading(tx, seat.name if seat else message.author, document)
+    if seat and (message.private or public.status == "none"):
+        private_reading(tx, seat, document, message.stamp)
+
+
+def read_version(tx: GameTransaction, version: PostVersion, document: Document) -> None:
     message = version.message
-    document = read_markup(version.body or "", version.markup)
     version.text, version.unread = document.text, False
     if version is message.versions[0]:
         read_post(tx, message, document)
@@ -41,7 +52,7 @@ def read_post(tx: GameTransaction, message: Message, document: Document) -> None
     if seat:
         message.proof = Proof.ACCOUNT
         seat_message(tx, message, seat)
-    if not tx.running or not message.phase:
+    if not tx.running or not tx.phase_at(message.stamp):
         message.mark(Status.IGNORED, Reason.TALK)
     elif seat and message.thread.purpose == Purpose.SEAT:
         read_private(tx, message, document)
@@ -49,7 +60,7 @@ def read_post(tx: GameTransaction, message: Message, document: Document) -> None
         reading = _read(tx, message, document)
         store_reading(message, document, reading)
         _decide(tx, message, document, reading)
-        if seat and tx.plays(seat) and not message.private:
+        if seat and tx.plays(seat) and not message.private and message.lost_phase is None:
             answer_request(tx, document.text)  # However it was read, or the answer would show his role.
 
 
@@ -67,16 +78,15 @@ def _read(tx: GameTransaction, message: Message, document: Document) -> Reading:
     if message.seat and message.thread and message.thread.purpose == Purpose.TEAM:
         return read_team_talk(tx, message, document)
     if message.private and message.seat:
-        return tx.reader.read(document, private_context(tx, message))
-    # The thread takes day orders only, so a vote posted at night reads as a vote, and is late.
-    any_card = next(iter(tx.state.cards.values()))
-    sender = message.seat.name if message.seat else message.author
-    return tx.reader.read(document, Context(sender, any_card, "day", private=False))
+        return private_reading(tx, message.seat, document, message.stamp)
+    return public_reading(tx, message.seat.name if message.seat else message.author, document)
 
 
 def _decide(tx: GameTransaction, message: Message, document: Document, reading: Reading) -> None:
     seat = message.seat
-    if not seat or not tx.plays(seat):
+    if message.lost_phase is not None and reading.status != "none":
+        message.mark(Status.HELD, Reason.AFTER_RESTORE)
+    elif not seat or not tx.plays(seat):
         if reading.status == "none":
             message.mark(Status.IGNORED, Reason.TALK)
         else:
@@ -91,17 +101,15 @@ def _decide(tx: GameTransaction, message: Message, document: Document, reading: 
         hold(tx, message, Reason.DEADLINE_MINUTE, LetterKind.RECEIPT)
     elif _edited_after_deadline(tx, message):
         _hold_changed(tx, message, Reason.EDITED, may_void=False)
-    elif message.private and reading.status == "clear" and not reading.explicit:
-        ask_if_meant(tx, message, Reason.BARE_NAME)
     else:
         judge(tx, message)
 
 
 def _holds_secret_order(tx: GameTransaction, message: Message, document: Document, public: Reading) -> bool:
     """Only the master learns of this second reading, so it may use the author's role."""
-    if public.status != "none":
+    if public.status != "none" or not message.seat:
         return False
-    secret = tx.reader.read(document, private_context(tx, message))
+    secret = private_reading(tx, message.seat, document, message.stamp)
     actions = [tx.rules.actions[order.action] for order in secret.orders]
     if secret.status != "clear" or not secret.explicit or all(a.in_thread or a.withdraws for a in actions):
         return False

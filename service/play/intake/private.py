@@ -1,14 +1,14 @@
-"""Reads what a player wrote to the host: by mail, on his page or in a private thread."""
+"""Reads what a player wrote to the host: by a private channel, on his page or in a private thread."""
 
 from parsers.document import Document
-from parsers.reading import Context, Reading
 from service.play.core.transaction import GameTransaction
 from service.play.intake import answers
-from service.play.intake.judge import ask_if_meant, hold, judge
-from service.play.orders.timing import is_late
+from service.play.intake.judge import judge
+from service.play.intake.reading import as_it_is, private_reading, store_reading
+from service.play.intake.replies import hold
+from service.play.orders.after_restore import keep_for_lost_phase
 from service.play.outgoing.alarms import clear_alarm
-from service.store.json_columns import dump_reading
-from service.store.models import Channel, Letter, LetterKind, Message, Reason, Seat
+from service.store.models import Channel, Letter, LetterKind, Message, Reason, Seat, Status
 
 
 def seat_message(tx: GameTransaction, message: Message, seat: Seat) -> None:
@@ -16,21 +16,12 @@ def seat_message(tx: GameTransaction, message: Message, seat: Seat) -> None:
     if message.private and not message.phase and tx.game.phases:
         message.phase = tx.game.phases[0]  # Sent before the start.
     tx.session.add(message)
+    if message.channel not in (Channel.MASTER, Channel.PAGE):  # These two see the game as it is now.
+        keep_for_lost_phase(tx, message)
     if message.proof and message.channel != Channel.MASTER:
         seat.heard_at = tx.now
     if message.proof and message.channel == Channel.MAIL:
         clear_alarm(tx.session, tx.now, tx.game, f"unreachable-{seat.id}")
-
-
-def private_context(tx: GameTransaction, message: Message) -> Context:
-    assert message.seat is not None
-    phase = message.phase or tx.state.phase
-    return Context(message.seat.name, tx.state.cards[message.seat.name], phase.kind, private=True)
-
-
-def store_reading(message: Message, document: Document, reading: Reading) -> None:
-    message.text = reading.text or document.text or document.doubtful
-    message.reading = dump_reading(reading)
 
 
 def read_private(
@@ -38,26 +29,13 @@ def read_private(
 ) -> None:
     """`replied` is the letter of ours that the message answers."""
     assert message.seat is not None
-    context = private_context(tx, message)
-    reading = tx.reader.read(document, context)
+    seat, stamp = message.seat, message.stamp
+    reading = as_it_is(tx, seat, document, stamp) or private_reading(tx, seat, document, stamp)
     store_reading(message, document, reading)
-    if not tx.plays(message.seat):
+    message.replied_id = replied.id if replied else None
+    if message.lost_phase is not None:  # He has had his answer once already.
+        message.mark(Status.HELD, Reason.NO_ORDER if reading.status == "none" else Reason.AFTER_RESTORE)
+    elif not tx.plays(message.seat):
         hold(tx, message, Reason.NOT_PLAYING, LetterKind.NO_ORDER)
-    elif message.proof and answers.take_answer(tx, message, document, context, replied):
-        pass
-    elif message.proof and _is_risky_bare_name(tx, message, reading, replied):
-        ask_if_meant(tx, message, Reason.BARE_NAME)
-    else:
+    elif not answers.take_answer(tx, message, document, replied):
         judge(tx, message)
-
-
-def _is_risky_bare_name(
-    tx: GameTransaction, message: Message, reading: Reading, replied: Letter | None
-) -> bool:
-    """A name alone may answer an old letter, or be tonight's target rather than today's vote."""
-    if reading.status != "clear" or reading.explicit or message.channel == Channel.MASTER:
-        return False
-    if is_late(tx, message):
-        return False
-    old_letter = replied and replied.phase and replied.phase is not message.phase
-    return bool(old_letter or not message.phase or any(tx.slot(order).ballot for order in reading.orders))

@@ -7,9 +7,9 @@ from parsers.document import Document
 from parsers.reading import Reading
 from service.play.core.errors import PlayError
 from service.play.core.transaction import GameTransaction
-from service.play.intake.judge import ask_if_meant
-from service.play.intake.private import private_context, store_reading
-from service.play.orders.receipts import what_stands
+from service.play.intake import questions
+from service.play.intake.reading import private_reading, store_reading
+from service.play.intake.replies import tell
 from service.play.orders.timing import is_late
 from service.play.outgoing import outbox
 from service.store.models import BoardPost, Channel, LetterKind, Message, Reason, Seat, Status
@@ -19,9 +19,8 @@ CONTACT = re.compile(r"[\w.+-]{1,64}@[\w-]+\.[\w.-]+|(?:\+\d|\b8)(?:[ ()-]{0,2}\
 
 
 def room_of(tx: GameTransaction, seat: Seat) -> str | None:
-    """The side whose room this seat may enter. The dead may not."""
-    view = tx.view(seat)
-    return view.card.side if view.partners and tx.plays(seat) else None
+    """The key of the room that this seat may enter now. The dead may enter none."""
+    return tx.view(seat).room if tx.plays(seat) else None
 
 
 def say_in_room(tx: GameTransaction, message: Message, document: Document) -> None:
@@ -32,7 +31,7 @@ def say_in_room(tx: GameTransaction, message: Message, document: Document) -> No
     tx.session.add(BoardPost(game_id=tx.game.id, side=side, seat=seat, body=said, posted_at=tx.now))
     text = phrase("mail/replies", "room", sender=seat.name, text=said)
     for partner in tx.living:
-        if partner.name in tx.view(seat).partners:
+        if partner.name in tx.view(seat).roommates:
             outbox.write(tx, partner, LetterKind.ROOM, text)
     # Talk in the room is no order, but a player who answers the wrong letter must not lose his move.
     reading = read_team_talk(tx, message, document)
@@ -41,15 +40,15 @@ def say_in_room(tx: GameTransaction, message: Message, document: Document) -> No
     if not reading.about or not reading.explicit or is_late(tx, message):
         return
     if reading.status == "clear":
-        ask_if_meant(tx, message, Reason.IN_ROOM)
+        questions.ask(tx, message, Reason.IN_ROOM)
     elif message.channel == Channel.MAIL:
-        text = f"{phrase('mail/replies', 'only_talk')}\n\n{what_stands(tx, seat)}"
-        outbox.reply(tx, message, LetterKind.NO_ORDER, text)
+        tell(tx, message, LetterKind.NO_ORDER, phrase("mail/replies", "only_talk"))
 
 
 def read_team_talk(tx: GameTransaction, message: Message, document: Document) -> Reading:
     """Partners discuss their votes, and none of that may reach the public count."""
-    reading = tx.reader.read(document, private_context(tx, message))
+    assert message.seat is not None
+    reading = private_reading(tx, message.seat, document, message.stamp)
     about = tuple(action for action in reading.about if not tx.rules.actions[action].slot.ballot)
     if reading.about and not about:
         return Reading("none", text=reading.text)

@@ -6,12 +6,13 @@ from datetime import datetime, timedelta
 from sqlalchemy import select, true
 from sqlalchemy.orm import selectinload
 
+from parsers.markup import read_markup
 from service.forums.faults import explain
 from service.forums.ports import Fetch, ForumError, ForumFault, ForumPost
 from service.play.core.transaction import GameTransaction
 from service.play.core.world import World
 from service.play.flow import source_health
-from service.play.intake.posts import read_version
+from service.play.intake.posts import read_post_ahead, read_version
 from service.play.intake.unreadable import held_if_it_fails
 from service.play.outgoing.alarms import clear_alarm, raise_alarm
 from service.store.models import Channel, Message, PostVersion, Thread
@@ -127,8 +128,13 @@ def _read_new(world: World, thread: Thread) -> None:
     with world.db.read() as session:
         versions = session.execute(unread.where(of_thread == thread.id).order_by(PostVersion.id)).all()
     for version_id, message_id in versions:
-        with held_if_it_fails(world, message_id), world.change(thread.game_id) as tx:
-            read_version(tx, tx.session.get_one(PostVersion, version_id))
+        with held_if_it_fails(world, message_id):
+            with world.look(thread.game_id) as tx:
+                version = tx.session.get_one(PostVersion, version_id)
+                document = read_markup(version.body or "", version.markup)
+                read_post_ahead(tx, version.message, document)
+            with world.change(thread.game_id) as tx:
+                read_version(tx, tx.session.get_one(PostVersion, version_id), document)
 
 
 def _note_failure(world: World, thread: Thread, error: ForumError) -> None:

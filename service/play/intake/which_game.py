@@ -8,11 +8,11 @@ from sqlalchemy.orm import Session
 from parsers.answers import yes_or_no
 from parsers.document import Document
 from service.play.core.world import World
-from service.play.intake.answers import accept_answer
-from service.play.intake.judge import excerpt
-from service.play.intake.private import private_context, seat_message, store_reading
+from service.play.intake.answers import judge_answered
+from service.play.intake.private import seat_message
+from service.play.intake.reading import private_reading, store_reading
+from service.play.intake.replies import excerpt
 from service.play.outgoing import outbox
-from service.store.json_columns import load_reading
 from service.store.models import Game, Letter, LetterKind, Message, Proof, Reason, Seat, Status
 from service.texts.render import phrase
 
@@ -53,11 +53,11 @@ def ask(
                 message = Message(key=key, **{column: getattr(original, column) for column in shared})
             message.proof = proof
             seat_message(tx, message, tx.session.get_one(Seat, seat.id))
-            store_reading(message, document, tx.reader.read(document, private_context(tx, message)))
+            store_reading(message, document, private_reading(tx, seat, document, message.stamp))
             message.mark(Status.HELD, Reason.WHICH_GAME)
             if message is original:
                 text = phrase(
-                    "mail/replies", "which_game", excerpt=excerpt(message), titles=list(titles.values())
+                    "mail/questions", "which_game", excerpt=excerpt(message), titles=list(titles.values())
                 )
                 outbox.reply(tx, message, LetterKind.WHICH_GAME, text)
 
@@ -88,7 +88,7 @@ def take_answer(world: World, answer_id: int, replied_id: int | None, document: 
                 continue
             if seat in chosen:
                 copy.proof = copy.proof or Proof.ANSWER
-                accept_answer(tx, copy, load_reading(copy.reading), answer)
+                judge_answered(tx, copy, answer)
             else:
                 copy.mark(Status.CLOSED, Reason.OTHER_GAME if chosen else Reason.DISOWNED)
     return True

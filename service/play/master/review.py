@@ -6,13 +6,15 @@ from datetime import datetime
 from engine.orders import Order
 from service.play.core.errors import PlayError
 from service.play.core.transaction import GameTransaction
-from service.play.intake.judge import count, excerpt
+from service.play.intake.judge import count
 from service.play.intake.pages import checked, typed_message
 from service.play.intake.private import read_private
-from service.play.orders.held import is_live, messages, open_doubts
-from service.play.orders.receipts import telling_partners, what_stands
+from service.play.intake.replies import excerpt
+from service.play.orders.after_restore import awaits_lost_phase
+from service.play.orders.held import in_doubt, is_live, messages
+from service.play.orders.receipts import refusal_of, said, telling_partners, what_stands
 from service.play.outgoing import outbox
-from service.store.models import Channel, LetterKind, Message, Proof, Reason, Seat, Status
+from service.store.models import Channel, LetterKind, Message, Proof, Seat, Status
 from service.texts.render import phrase
 
 
@@ -41,12 +43,16 @@ def accept(tx: GameTransaction, message: Message, orders: Sequence[Order]) -> No
     if not orders:
         raise PlayError("no_orders")
     message.proof = message.proof or Proof.MASTER
+    was_valid = any(not row.void and not refusal_of(tx, row) for row in message.orders)
     if message.status in (Status.CLEAR, Status.CONFIRMED) and [row.parts for row in message.orders] == [
         order.as_list() for order in orders
     ]:
         message.mark(Status.CONFIRMED)
     else:
         count(tx, message, orders, by_master=True)
+    for row in message.orders if was_valid else ():
+        if refusal := refusal_of(tx, row):  # Raising undoes it all, so the valid order stays.
+            raise PlayError("order_against_rules", order=said(tx, row), why=tx.narrator.refusal(refusal))
     tx.log("accepted", name=seat.name, orders=[tx.narrator.order(order) for order in orders])
 
 
@@ -54,13 +60,13 @@ def reject(tx: GameTransaction, message: Message, why: str = "") -> None:
     """The message holds no order that counts."""
     if message.orders and not is_live(tx, message):
         raise PlayError("phase_is_settled")
-    with telling_partners(tx):
+    with telling_partners(tx, by_master=True, told=message.seat):
         message.orders = []
         tx.session.flush()
     message.mark(Status.REJECTED, message.reason)
     if seat := message.seat:
         text = phrase("mail/replies", "rejected", excerpt=excerpt(message), why=why.strip())
-        outbox.reply(tx, message, LetterKind.NOTICE, f"{text}\n\n{what_stands(tx, seat)}".strip())
+        outbox.reply(tx, message, LetterKind.NOTICE, text, stands=what_stands(tx, seat))
     tx.log("rejected", name=_who(message))
 
 
@@ -69,7 +75,7 @@ def dismiss(tx: GameTransaction, message: Message) -> None:
     if message.status != Status.HELD:
         return
     in_play = message.seat and tx.plays(message.seat)
-    if in_play and message in open_doubts(tx) and message.reason != Reason.PUBLIC_ORDER:
+    if in_play and in_doubt(tx, message):
         # The player was told that it awaits the master, so he is told how that ended.
         if message.orders:
             accept(tx, message, [Order.from_list(row.parts) for row in message.orders])
@@ -80,13 +86,25 @@ def dismiss(tx: GameTransaction, message: Message) -> None:
     tx.log("dismissed", name=_who(message))
 
 
+def is_minor(tx: GameTransaction, message: Message) -> bool:
+    """Closing it costs nobody an order, in this round or a later one."""
+    return not in_doubt(tx, message) and not awaits_lost_phase(message)
+
+
+def offer_now(tx: GameTransaction, message: Message) -> None:
+    """A message that was kept for a later phase after a restore belongs to the present one after all."""
+    tx.require_running()
+    if awaits_lost_phase(message):
+        message.phase = tx.phase
+
+
 def answer(tx: GameTransaction, message: Message, text: str) -> None:
     """A question of the master's leaves a doubtful order open; an answer closes anything else."""
     if message.seat is None:
         raise PlayError("no_seat")
     letter = phrase("mail/replies", "from_master", excerpt=excerpt(message), text=checked(text))
     outbox.reply(tx, message, LetterKind.NOTICE, letter)
-    if message.status == Status.HELD and message not in open_doubts(tx):
+    if message.status == Status.HELD and is_minor(tx, message):
         message.mark(Status.CLOSED, message.reason)
     tx.log("answered", name=_who(message))
 
@@ -124,7 +142,7 @@ def _check_shape(tx: GameTransaction, order: Order) -> None:
         len(order.args) > len(action.params) and not any(p.many for p in action.params)
     ):
         raise PlayError("bad_order")
-    for index, value in enumerate(order.args):
+    for index, value in enumerate(() if action.free_text else order.args):
         if value not in (action.params[min(index, len(action.params) - 1)].choices or tx.state.cards):
             raise PlayError("unknown_seat", name=value)
 

@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from engine.orders import Order, Refusal
+from sqlalchemy import select
+
+from engine.orders import Order, Refusal, Slot
 from service.play.core.transaction import GameTransaction, phase_title
-from service.play.orders.ledger import Ledger, ledger, orders_of
+from service.play.orders.ledger import Ledger, ledger
 from service.play.outgoing import outbox
-from service.store.models import LetterKind, Seat, StoredOrder
+from service.store.models import LetterKind, Message, Seat, StoredOrder
 from service.texts.render import phrase
 
 
@@ -22,12 +24,21 @@ def what_stands(tx: GameTransaction, seat: Seat) -> str:
         entries = [
             (tx.narrator.slot(slot.key), _filling(tx, book.in_slot(seat, slot))) for slot in book.slots(seat)
         ]
-    waiting = {
-        tx.slot(Order.from_list(row.parts)): said(tx, row)
-        for row in orders_of(tx, None)
-        if row.seat is seat and not _refusal_ahead(tx, row)
-    }
-    return phrase("mail/replies", "stands", entries=entries, waiting=list(waiting.values()))
+    waiting = [tx.narrator.order(order) for order in _waiting(tx, seat).values()]
+    return phrase("mail/replies", "stands", entries=entries, waiting=waiting)
+
+
+def standing_order(tx: GameTransaction, seat: Seat, slot: Slot) -> Order | None:
+    """In the present phase. A withdrawal leaves none."""
+    row = ledger(tx, tx.phase).in_slot(seat, slot) if tx.running else None
+    return Order.from_list(row.parts) if row and not tx.rules.actions[row.parts[0]].withdraws else None
+
+
+def orders_in_force(tx: GameTransaction, seat: Seat) -> list[Order]:
+    """Those that stand now, and those that wait for the next phase."""
+    slots = ledger(tx, tx.phase).slots(seat) if tx.running else []
+    orders = (*(standing_order(tx, seat, slot) for slot in slots), *_waiting(tx, seat).values())
+    return [order for order in orders if order and not tx.rules.actions[order.action].withdraws]
 
 
 def verdicts(tx: GameTransaction, rows: Sequence[StoredOrder]) -> list[str]:
@@ -41,17 +52,41 @@ def all_accepted(tx: GameTransaction, rows: Sequence[StoredOrder]) -> bool:
 
 
 @contextmanager
-def telling_partners(tx: GameTransaction) -> Iterator[None]:
-    """If what is done inside changes a team's order, the rest of the team hears of it."""
+def telling_partners(
+    tx: GameTransaction, *, by_master: bool = False, told: Seat | None = None
+) -> Iterator[None]:
+    """If what is done inside changes a team's order, the team hears of it. `told` gets a receipt instead."""
     before = _team_orders(tx)
     yield
     after = _team_orders(tx)
     for seat, slot in {**before, **after}:
         old, new = before.get((seat, slot)), after.get((seat, slot))
-        if (old and old[1]) != (new and new[1]) and not (new and new[0] == seat.name):
-            sender, order = new or (None, None)
-            text = phrase("mail/replies", "partner", sender=sender, order=order)
+        sender, order = new or (None, None)
+        knows = seat is told or (sender == seat.name and not by_master)
+        if (old and old[1]) != order and not knows:
+            text = phrase("mail/replies", "partner", sender=sender, order=order, by_master=by_master)
             outbox.write(tx, seat, LetterKind.PARTNER, text, topic=phase_title(tx.phase))
+
+
+def refusal_of(tx: GameTransaction, row: StoredOrder) -> Refusal | None:
+    phase = next((phase for phase in tx.round if phase.id == row.phase_id), None)
+    return (
+        ledger(tx, phase).refusal(row) if phase else _refusal_ahead(tx, row.seat, Order.from_list(row.parts))
+    )
+
+
+def _waiting(tx: GameTransaction, seat: Seat) -> dict[Slot, Order]:
+    """His last acceptable order in each slot of a phase that has not opened."""
+    rows = (
+        select(StoredOrder.parts)
+        .join(StoredOrder.message)
+        .where(StoredOrder.game_id == tx.game.id, StoredOrder.phase_id.is_(None), ~StoredOrder.void)
+        .where(StoredOrder.seat_id == seat.id)
+        .order_by(Message.stamp.desc(), Message.id.desc())
+    )
+    latest_first = map(Order.from_list, dict.fromkeys(map(tuple, tx.session.scalars(rows))))
+    acceptable = [order for order in latest_first if not _refusal_ahead(tx, seat, order)]
+    return {tx.slot(order): order for order in reversed(acceptable)}
 
 
 def _filling(tx: GameTransaction, row: StoredOrder | None) -> str | None:
@@ -74,18 +109,27 @@ def _team_orders(tx: GameTransaction) -> dict[tuple[Seat, str], tuple[str, str]]
 
 
 def _verdict(tx: GameTransaction, row: StoredOrder, book: Ledger | None) -> str:
-    refusal = book.refusal(row) if book else _refusal_ahead(tx, row)
-    if refusal:
-        return phrase("mail/replies", "refused", order=said(tx, row), why=tx.narrator.refusal(refusal))
-    kind = tx.rules.actions[row.parts[0]].phases[0]
-    return phrase("mail/replies", "accepted" if book else "waiting", order=said(tx, row), kind=kind)
+    order = Order.from_list(row.parts)
+    slot, words = tx.slot(order), said(tx, row)
+    if refusal := book.refusal(row) if book else _refusal_ahead(tx, row.seat, order):
+        return phrase("mail/replies", "refused", order=words, why=tx.narrator.refusal(refusal))
+    if book:
+        last = None if slot.collects else book.in_slot(row.seat, slot)
+        return phrase(
+            "mail/replies", "superseded" if last and last.parts != row.parts else "accepted", order=words
+        )
+    if not slot.collects and _waiting(tx, row.seat).get(slot, order) != order:
+        return phrase("mail/replies", "superseded", order=words)
+    kinds = tx.rules.actions[order.action].phases
+    kind = next((kind for kind in kinds if kind != tx.state.phase.kind), kinds[0])
+    return phrase("mail/replies", "waiting", order=words, kind=kind)
 
 
-def _refusal_ahead(tx: GameTransaction, row: StoredOrder) -> Refusal | None:
+def _refusal_ahead(tx: GameTransaction, seat: Seat, order: Order) -> Refusal | None:
     """What can already be said against an order for a phase that has not opened."""
-    rules, state, order = tx.rules, tx.state, Order.from_list(row.parts)
+    rules, state = tx.rules, tx.state
     if state.phase.kind not in rules.settling and state.phase.kind not in rules.actions[order.action].phases:
         state = rules.advance(state)
-    elif rules.actions[order.action] in rules.repertoire(state.cards[row.seat.name]):
+    elif rules.actions[order.action] in rules.repertoire(state.cards[seat.name]):
         return None
-    return rules.refusal(rules.view(state, row.seat.name), order)
+    return rules.refusal(rules.view(state, seat.name), order)

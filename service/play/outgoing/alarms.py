@@ -2,19 +2,22 @@
 
 import logging
 import secrets
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
-from sqlalchemy import select, update
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from service.play.outgoing.outbox import URGENT
+from service.play.outgoing.outbox import REPLY, SPARE, URGENT
 from service.store.models import Alarm, Delivery, Game, Letter, LetterKind, Master
 from service.texts.render import phrase
 
 log = logging.getLogger(__name__)
 
 Concern = Game | Master  # A game, or a master's mailbox.
+
+PROMPT_ALERTS = 10  # A day, for one host and concern. Later ones are gathered.
+GATHERING = timedelta(hours=2)
 
 
 def raise_alarm(
@@ -36,9 +39,10 @@ def clear_alarm(session: Session, now: datetime, concern: Concern, topic: str) -
         log.info("master %d, game %s: alarm %s is over", alarm.master_id, alarm.game_id, topic)
         alarm.cleared_at = now
         # A letter about a trouble that is over would only frighten him.
-        unsent = (Letter.status == Delivery.PENDING, Letter.kind == LetterKind.ALERT)
-        raised = (Letter.created_at == alarm.raised_at, Letter.text == alarm.text)
-        session.execute(update(Letter).where(*unsent, *raised).values(status=Delivery.DROPPED))
+        for letter in _alerts(session, concern, alarm.raised_at):
+            if letter.status == Delivery.PENDING:
+                letter.text = letter.text.replace(alarm.text, "").strip()
+                letter.status = Delivery.PENDING if letter.text else Delivery.DROPPED
 
 
 def open_alarms(session: Session, concern: Concern) -> list[Alarm]:
@@ -48,27 +52,47 @@ def open_alarms(session: Session, concern: Concern) -> list[Alarm]:
     return [alarm for alarm in session.scalars(alarms) if alarm.game_id in (None, game_id)]
 
 
-def alert(session: Session, now: datetime, concern: Concern, text: str) -> None:
-    """A letter to the master and his co-hosts."""
+def alert(session: Session, now: datetime, concern: Concern, text: str, *, routine: bool = False) -> None:
+    """A letter to the master and his co-hosts. A routine one never takes the place of a game's letter."""
     owner, hosts = (concern.master, concern.hosts) if isinstance(concern, Game) else (concern, [concern])
     if not owner.mailbox:
         return
+    today, priority = _alerts(session, concern, now), SPARE if routine else URGENT
     addresses = {host.email or (host.mailbox.address if host.mailbox else None) for host in hosts}
-    session.add_all(
-        Letter(
-            token=secrets.token_hex(12),
-            mailbox_id=owner.mailbox.id,
-            game_id=_ids(concern)[1],
-            to=address,
-            kind=LetterKind.ALERT,
-            priority=URGENT,
-            topic=phrase("mail/topics", "alert"),
-            text=text,
-            created_at=now,
-            send_at=now,
+    for address in sorted(filter(None, addresses)):
+        like = [each for each in today if each.to == address and (each.priority == SPARE) == routine]
+        gathered = len(like) >= PROMPT_ALERTS
+        if like and like[-1].status == Delivery.PENDING and like[-1].send_at > now:
+            like[-1].text = text if routine else f"{like[-1].text.replace(text, '')}\n\n{text}".strip()
+            continue
+        session.add(
+            Letter(
+                token=secrets.token_hex(12),
+                mailbox_id=owner.mailbox.id,
+                game_id=_ids(concern)[1],
+                to=address,
+                kind=LetterKind.ALERT,
+                priority=max(priority, REPLY) if gathered else priority,
+                topic=phrase("mail/topics", "alert"),
+                text=text,
+                created_at=now,
+                send_at=max(now, like[-1].send_at + GATHERING) if gathered else now,
+            )
         )
-        for address in sorted(filter(None, addresses))
+
+
+def _alerts(session: Session, concern: Concern, until: datetime) -> list[Letter]:
+    """The letters to its hosts from a day before that moment on, the oldest first."""
+    owner = concern.master if isinstance(concern, Game) else concern
+    letters = select(Letter).where(
+        Letter.seat_id.is_(None),
+        Letter.created_at > until - timedelta(days=1),
+        Letter.kind == LetterKind.ALERT,
+        Letter.mailbox_id == (owner.mailbox and owner.mailbox.id),
+        Letter.game_id == _ids(concern)[1],
+        Letter.status != Delivery.DROPPED,
     )
+    return list(session.scalars(letters.order_by(Letter.id)))
 
 
 def _ids(concern: Concern) -> tuple[int, int | None]:

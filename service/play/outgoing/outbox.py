@@ -1,15 +1,18 @@
 """Puts letters and posts in the outbox, in the transaction of whatever caused them."""
 
 import secrets
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 from typing import Any
 
 from sqlalchemy import func, select, update
+from sqlalchemy.orm import Session
 
 from service.play.core import codes
 from service.play.core.transaction import GameTransaction, phase_title
 from service.play.outgoing.sent_before_restore import skip_if_sent
-from service.store.models import Delivery, Letter, LetterKind, Message, Phase, Post, Purpose, Seat
+from service.private_channel import Button
+from service.store.models import Delivery, Letter, LetterKind, Master, Message, Phase, Post, Purpose, Seat
 from service.texts.render import phrase, render
 
 URGENT, REPLY, SPARE = range(3)
@@ -46,6 +49,8 @@ def write(
     topic: str | None = None,
     answers: Message | None = None,
     opens_phase: bool = False,
+    stands: str = "",
+    buttons: Sequence[Button] = (),
 ) -> None:
     """A letter to a player. It shows on his page too, which is all that happens where there is no mail."""
     mailbox, phase = tx.game.master.mailbox, _current(tx)
@@ -62,6 +67,8 @@ def write(
         priority=PRIORITY.get(kind, REPLY),
         topic=topic or (phase_title(phase) if phase else phrase("mail/topics", "before_start")),
         text=text,
+        stands=stands,
+        buttons=[[button.label, button.answer] for button in buttons],
         answers=answers,
         created_at=tx.now,
         send_at=send_at or tx.now,
@@ -70,17 +77,39 @@ def write(
     tx.session.add(letter)
 
 
-def reply(tx: GameTransaction, message: Message, kind: LetterKind, text: str) -> None:
+def reply(
+    tx: GameTransaction,
+    message: Message,
+    kind: LetterKind,
+    text: str,
+    *,
+    stands: str = "",
+    buttons: Sequence[Button] = (),
+) -> None:
     if message.seat:
         tx.session.flush()
         earlier = tx.session.scalars(select(func.count()).where(Letter.answers_id == message.id)).one()
-        write(
-            tx,
-            message.seat,
-            kind,
-            text,
-            cause=f"{message.source}/{message.key}/{earlier}",
-            answers=message,
+        cause = f"{message.source}/{message.key}/{earlier}"
+        write(tx, message.seat, kind, text, cause=cause, answers=message, stands=stands, buttons=buttons)
+
+
+def write_to_address(
+    session: Session, master: Master, now: datetime, to: str, subject: str, text: str
+) -> None:
+    """To someone who has no seat. It waits whenever the games' own letters need the daily limit."""
+    if master.mailbox:
+        session.add(
+            Letter(
+                token=secrets.token_hex(12),
+                mailbox_id=master.mailbox.id,
+                to=to,
+                kind=LetterKind.NOTICE,
+                priority=SPARE,
+                topic=subject,
+                text=text,
+                created_at=now,
+                send_at=now,
+            )
         )
 
 

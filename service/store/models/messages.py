@@ -55,6 +55,7 @@ class Reason(StrEnum):
     DELETED = "deleted"
     PUBLIC_ORDER = "public_order"
     UNREADABLE = "unreadable"
+    AFTER_RESTORE = "after_restore"
 
     LATE = "late"
     NO_ORDER = "no_order"
@@ -70,6 +71,8 @@ class Reason(StrEnum):
     TALK = "talk"
     HOST = "host"
     ANSWER = "answer"
+    UNCLEAR_ANSWER = "unclear_answer"
+    SIGNATURE = "signature"
     OVERTAKEN = "overtaken"
     OTHER_GAME = "other_game"
     DISOWNED = "disowned"
@@ -111,6 +114,10 @@ class Message(Base):
     status: Mapped[Status] = mapped_column(default=Status.NEW)
     reason: Mapped[Reason | None]
     reading: Mapped[dict[str, Any] | None]
+    # Not foreign keys: letters refer to messages, and a copy of the database goes table by table.
+    replied_id: Mapped[int | None]  # The letter of ours that it replies to.
+    question_id: Mapped[int | None] = mapped_column(index=True)  # The message whose question it answers.
+    lost_phase: Mapped[int | None]  # The index of the phase that it was written in, if a restore lost that.
 
     seat: Mapped[Seat | None] = relationship()
     phase: Mapped[Phase | None] = relationship()
@@ -119,6 +126,11 @@ class Message(Base):
         back_populates="message", cascade="all, delete-orphan", order_by="StoredOrder.id"
     )
     versions: Mapped[list["PostVersion"]] = relationship(back_populates="message", order_by="PostVersion.id")
+
+    @property
+    def was_withdrawn(self) -> bool:
+        """Its writer closed the question about it without making it an order."""
+        return self.reason in (Reason.DISOWNED, Reason.OVERTAKEN)
 
     def mark(self, status: Status, reason: Reason | None = None) -> None:
         self.status, self.reason = status, reason

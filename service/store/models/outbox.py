@@ -2,6 +2,7 @@
 
 from datetime import datetime
 from enum import StrEnum
+from typing import Any
 
 from sqlalchemy import ForeignKey, Index
 from sqlalchemy.orm import Mapped, mapped_column, relationship
@@ -66,12 +67,18 @@ class Letter(Outgoing, Base):
     priority: Mapped[int]  # The lowest goes first.
     topic: Mapped[str]
     text: Mapped[str]
+    stands: Mapped[str] = mapped_column(default="", server_default="")  # His orders as they were then.
+    buttons: Mapped[list[Any] | None]  # A question's answers, each a label and the words that it sends.
     answers_id: Mapped[int | None] = mapped_column(ForeignKey("messages.id"), index=True)
     send_at: Mapped[datetime]
 
     seat: Mapped[Seat | None] = relationship()
     phase: Mapped[Phase | None] = relationship()
     answers: Mapped[Message | None] = relationship()
+
+    @property
+    def body(self) -> str:
+        return f"{self.text}\n\n{self.stands}".strip()
 
 
 class Post(Outgoing, Base):

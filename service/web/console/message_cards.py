@@ -6,9 +6,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
+from sqlalchemy import select
+
 from engine.orders import Action, Order, Param, Slot
 from parsers.reading import Reading
 from service.play.core.transaction import GameTransaction
+from service.play.master.review import is_minor
+from service.play.orders.after_restore import awaits_lost_phase
 from service.play.orders.held import blocks, is_live
 from service.play.orders.timing import timing
 from service.store.json_columns import load_reading
@@ -19,6 +23,7 @@ from service.web.console.routing import blueprint
 from service.web.console.standing import Fate, Fates
 
 PLACES_IN_A_LIST = 3  # For an action that takes any number of names.
+ANSWERS_SHOWN = 5
 
 
 @dataclass(frozen=True)
@@ -47,6 +52,24 @@ class MessageCard:
     @property
     def blocking(self) -> bool:
         return self.held and blocks(self.tx, self.message)
+
+    @property
+    def minor(self) -> bool:
+        return self.held and is_minor(self.tx, self.message)
+
+    @property
+    def awaits_its_phase(self) -> bool:
+        return self.held and awaits_lost_phase(self.message)
+
+    @property
+    def answers(self) -> list[Message]:
+        """What he replied to our question about it."""
+        replies = select(Message).where(Message.question_id == self.message.id).order_by(Message.id.desc())
+        return list(self.tx.session.scalars(replies.limit(ANSWERS_SHOWN)))[::-1]
+
+    @property
+    def trace(self) -> list[str]:
+        return doubts.trace_lines(self.reading, self.tx.narrator)
 
     @property
     def editable(self) -> bool:

@@ -56,6 +56,12 @@ def dismiss(tx: GameTransaction, message_id: int) -> Done:
     return done("dismissed", _back(tx))
 
 
+@action(f"{MESSAGE}/offer", refused_on=message)
+def offer(tx: GameTransaction, message_id: int) -> Done:
+    review.offer_now(tx, _find(tx, message_id))
+    return done("offered_now", then=f"/messages/{message_id}")
+
+
 @action(f"{MESSAGE}/answer", refused_on=message)
 def answer(tx: GameTransaction, message_id: int) -> Done:
     review.answer(tx, _find(tx, message_id), fields.text("text"))

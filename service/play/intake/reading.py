@@ -1,0 +1,74 @@
+"""Puts a message's words to the parser. Readings are remembered, so they can be made before the lock."""
+
+from datetime import datetime
+from functools import lru_cache
+
+from engine.orders import Order, PhaseKind
+from parsers.answers import is_courtesy
+from parsers.document import Document
+from parsers.reader import Reader
+from parsers.reading import Context, Reading
+from service.play.core.transaction import GameTransaction
+from service.play.orders.after_restore import kind_of_lost_phase
+from service.store.json_columns import dump_reading
+from service.store.models import Message, Seat
+
+REMEMBERED = 256
+
+
+def read_ahead(tx: GameTransaction, seat: Seat, document: Document, stamp: datetime | None = None) -> None:
+    """Call it outside the lock. If the game moves on meanwhile, the text is simply read again."""
+    private_reading(tx, seat, document, stamp or tx.now)
+
+
+def private_reading(tx: GameTransaction, seat: Seat, document: Document, stamp: datetime) -> Reading:
+    kind = _kind_at(tx, stamp)
+    reading = _read(tx.reader, document, private_context(tx, seat, kind))
+    if reading.status != "none" and not reading.explicit and _is_dusk(tx, stamp):
+        # Words that name no action are the night's from the day's deadline on, if he has a move then.
+        nightly = _read(tx.reader, document, private_context(tx, seat, "night"))
+        if any("night" in tx.rules.actions[action].phases for action in nightly.about):
+            return nightly
+    return reading
+
+
+def as_it_is(tx: GameTransaction, seat: Seat, document: Document, stamp: datetime) -> Reading | None:
+    """Where the rules take a letter unread, its whole text is the order."""
+    kind, text = "night" if _is_dusk(tx, stamp) else _kind_at(tx, stamp), document.text
+    actions = tx.rules.repertoire(tx.state.cards[seat.name])
+    action = next((action for action in actions if action.free_text and kind in action.phases), None)
+    if not action or not text or document.flaws or is_courtesy(text):
+        return None
+    whole = f"{document.subject}\n{text}".strip()
+    return Reading("clear", (Order(action.key, (whole,)),), about=(action.key,), text=whole)
+
+
+def public_reading(tx: GameTransaction, author: str, document: Document) -> Reading:
+    """The thread takes day orders only, so a vote posted at night reads as a vote, and is late."""
+    any_card = next(iter(tx.state.cards.values()))
+    return _read(tx.reader, document, Context(author, any_card, "day", private=False))
+
+
+def private_context(tx: GameTransaction, seat: Seat, kind: PhaseKind) -> Context:
+    return Context(seat.name, tx.state.cards[seat.name], kind, private=True)
+
+
+def store_reading(message: Message, document: Document, reading: Reading) -> None:
+    message.text = reading.text or document.text or document.doubtful
+    message.reading = dump_reading(reading)
+
+
+def _kind_at(tx: GameTransaction, stamp: datetime) -> PhaseKind:
+    phase = tx.phase_at(stamp) or next(iter(tx.game.phases), tx.state.phase)
+    return kind_of_lost_phase(tx, stamp) or phase.kind
+
+
+def _is_dusk(tx: GameTransaction, stamp: datetime) -> bool:
+    phase = tx.phase_at(stamp)
+    past_the_day = phase and phase.kind == "day" and not tx.on_time(stamp, phase)
+    return bool(past_the_day) and kind_of_lost_phase(tx, stamp) is None
+
+
+@lru_cache(maxsize=REMEMBERED)
+def _read(reader: Reader, document: Document, context: Context) -> Reading:
+    return reader.read(document, context)

@@ -1,0 +1,156 @@
+"""The life of a question: it is asked, answered or asked again, and closed."""
+
+import pytest
+
+from engine.orders import Order
+from engine.state import Card
+from service.play.intake.fate import fates_of_posts
+from service.play.intake.pages import send_order, write_in_room
+from service.play.intake.questions import open_questions
+from tests.support.club import TABLE, address_of
+
+EITHER = "Шпионю за Катей или Димой"
+
+
+def night_orders(game):
+    return [order for order in game.standing if order[1] != "vote"]
+
+
+def on_page(game, name, text):
+    game.do(lambda tx: send_order(tx, tx.seat(name), text))
+
+
+def buttons(game, name):
+    return game.see(lambda tx: [[b.answer for b in q.buttons] for q in open_questions(tx, tx.seat(name))])
+
+
+@pytest.mark.parametrize("answer", ["даже не знаю", "вот так", "7", "да", "А до скольки ночь?"])
+def test_an_answer_that_is_not_understood_gets_the_same_question_and_no_second_one(night, answer):
+    night.reply("Юля", EITHER)
+    night.reply("Юля", answer)
+    assert "повторяю вопрос" in night.last_letter("Юля")
+    assert (night_orders(night), buttons(night, "Юля")) == ([], [["1", "2", "нет"]])
+    night.reply("Юля", "за Димой")
+    assert night_orders(night) == [["Юля", "spy", "Дима"]]
+
+
+def test_a_question_to_the_master_is_not_lost_among_the_answers(night):
+    night.reply("Юля", EITHER)
+    night.reply("Юля", "А до скольки ночь?")
+    assert list(night.held.values()) == ["unsure", "no_order"]
+
+
+def test_a_viziers_answer_of_one_word_opens_no_second_question(club):
+    game = club.new_game({**TABLE, "Юля": Card("town", "vizier")})
+    game.close_phase()
+    game.reply("Юля", "Проверяю Диму")
+    game.reply("Юля", "мне")
+    assert len(game.held) <= 1
+    assert game.held or game.standing == [["Юля", "check", "Дима", "Юля"]]
+
+
+@pytest.mark.parametrize("how", ["to the question", "to the receipt", "on the page"])
+def test_a_second_tap_on_an_answer_names_no_seat(night, how):
+    night.reply("Юля", EITHER)
+    question = night.letters("Юля")[-1]
+    night.reply("Юля", "2")
+    chosen = night_orders(night)
+    if how == "on the page":
+        on_page(night, "Юля", "2")
+    else:
+        night.reply("Юля", "2", to=question if how == "to the question" else None)
+    assert night_orders(night) == chosen != [["Юля", "spy", "Олег"]]
+    assert night.held == {}
+    assert "уже закрыт" in night.last_letter("Юля")
+
+
+def test_a_second_yes_to_an_unproved_letter_does_not_answer_the_next_question(club, night):
+    club.deliver(address_of("Юля"), "Наверное, буду шпионить за Димой или Катей")
+    first = night.letters("Юля")[-1]
+    night.reply("Юля", "да", to=first)
+    night.reply("Юля", "да", to=first)
+    assert (night_orders(night), list(night.held.values())) == ([], ["unsure"])
+
+
+@pytest.mark.parametrize("answer", ["Нет", "это был не голос", "оставь как было"])
+def test_declining_closes_the_question_and_leaves_the_standing_vote(game, answer):
+    game.post("Юля", "Голосую за Пашу")
+    game.post("Юля", "Голосую за Олега или Диму")
+    game.reply("Юля", answer)
+    assert (game.standing, game.held) == ([["Юля", "vote", "Паша"]], {})
+    assert "Сейчас в силе: «голос: Паша»" in game.last_letter("Юля")
+
+
+def test_a_newer_clear_order_closes_the_question_whichever_shot_it_was_about(club):
+    game = club.new_game({**TABLE, "Дима": Card("mafia", "mamluk"), "Катя": Card("town", "advocate")})
+    game.close_phase()
+    game.reply("Дима", "Стреляю в Катю")
+    assert list(game.held.values()) == ["unsure"]
+    game.reply("Дима", "Лена стреляет в Катю")
+    assert (game.standing, game.held) == ([["Дима", "mafia_shot", "Лена", "Катя"]], {})
+
+
+def test_an_order_written_anew_and_still_in_doubt_takes_the_place_of_the_question(night):
+    night.reply("Юля", EITHER)
+    night.reply("Юля", "Шпионю за Леной или Инной")
+    assert len(night.held) == 1
+    night.reply("Юля", "за Инной")
+    assert night_orders(night) == [["Юля", "spy", "Инна"]]
+
+
+def test_a_doubtful_night_order_is_not_swallowed_by_a_question_about_the_vote(game):
+    game.post("Юля", "Голосую за Олега или Диму")
+    game.reply("Юля", "Шпионю за Леной или Инной")
+    assert list(game.held.values()) == ["unsure", "unsure"]
+
+
+def test_a_yes_is_not_acknowledged_when_a_partners_later_shot_stands(club, night):
+    night.do(lambda tx: write_in_room(tx, tx.seat("Дима"), "Стреляю в Катю"))
+    club.at("21:10")
+    night.reply("Лена", "Я стреляю в Инну", to=night.letters("Лена")[-2])
+    on_page(night, "Дима", "Да")
+    assert night_orders(night) == [["Лена", "mafia_shot", "Лена", "Инна"]]
+    assert "Принято" not in night.last_letter("Дима")
+    assert "Не действует" in night.last_letter("Дима")
+
+
+def test_a_plain_name_in_talk_gives_a_first_vote_but_changes_one_only_after_a_question(game):
+    game.post("Юля", "Паша")
+    game.post("Юля", "Паша")
+    assert game.held == {}
+    game.post("Юля", "Олег")
+    assert (game.standing, list(game.held.values())) == ([["Юля", "vote", "Паша"]], ["bare_name"])
+    game.reply("Юля", "да")
+    game.post("Инна", "Паша")
+    game.post("Инна", "**Олег**")
+    assert (game.standing, game.held) == ([["Инна", "vote", "Олег"], ["Юля", "vote", "Олег"]], {})
+
+
+def test_a_posts_vote_is_shown_to_all_and_its_question_only_to_its_author(game):
+    game.post("Юля", "Голосую за Пашу")
+    game.post("Юля", "Голосую за Катю")
+    game.post("Юля", "Голосую за Олега или Диму")
+
+    def shown_to(name):
+        fates = game.see(lambda tx: fates_of_posts(tx, [2, 3, 4], tx.seat(name)))
+        return [(fate.votes, fate.stands, bool(fate.question)) for _, fate in sorted(fates.items())]
+
+    votes = [([Order("vote", ("Паша",))], False, False), ([Order("vote", ("Катя",))], True, False)]
+    assert shown_to("Юля") == [*votes, ([], False, True)]
+    assert shown_to("Олег") == [*votes, ([], False, False)]
+
+
+def test_one_letter_may_hold_the_days_vote_and_the_nights_order(game):
+    game.reply("Юля", "Голосую против Паши. Ночью шпионю за Олегом.")
+    game.close_phase()
+    assert game.standing == [["Юля", "spy", "Олег"], ["Юля", "vote", "Паша"]]
+
+
+def test_a_bare_name_between_the_days_deadline_and_nightfall_is_the_nights(club, game):
+    club.at("21:00:05")
+    on_page(game, "Юля", "Дима")
+    game.reply("Катя", "Лена")  # A reply to the day's letter may be a late vote, so she is asked.
+    game.close_phase()
+    assert (game.standing, list(game.held.values())) == ([["Юля", "spy", "Дима"]], ["bare_name"])
+    game.do(lambda tx: send_order(tx, tx.seat("Катя"), "да"))
+    assert ["Катя", "shoot", "Лена"] in game.standing
