@@ -11,6 +11,7 @@ from sqlalchemy.orm import Session
 
 from service.play.core.transaction import GameTransaction
 from service.play.flow.outages import LONG_OUTAGE, stop_for_master
+from service.play.orders.after_restore import note_restore
 from service.play.outgoing import sent_before_restore
 from service.store.database import Database
 from service.store.models import (
@@ -66,6 +67,7 @@ def reconcile(db: Database, memory: Memory | None, made_at: datetime, now: datet
             else:
                 behind = abs(now - made_at) > LONG_OUTAGE or _may_have_moved_on(tx, made_at)
             if behind:
+                note_restore(tx)
                 stop_for_master(tx, "restored", since=made_at)
                 paused.append(game.title)
         if memory:

@@ -11,6 +11,7 @@ from engine.state import State
 from service.play.core.transaction import GameTransaction, phase_title
 from service.play.flow.deadlines import planned_start_after
 from service.play.flow.tally import post_tally
+from service.play.orders.after_restore import offer_kept_messages
 from service.play.orders.excuses import excuse_at_closing
 from service.play.orders.ledger import orders_of
 from service.play.orders.receipts import telling_partners, verdicts, what_stands
@@ -71,6 +72,7 @@ def invitation(tx: GameTransaction, state: State, name: str, told: Collection[st
 
 def admit_waiting_orders(tx: GameTransaction) -> None:
     """Orders that were sent ahead join their phase, and are checked again."""
+    offer_kept_messages(tx)
     phase = tx.phase
     rows = [row for row in orders_of(tx, None) if phase.kind in tx.rules.actions[row.parts[0]].phases]
     if not rows:

@@ -1,6 +1,6 @@
 """Does whatever the time calls for in one game, and says when to look again."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from sqlalchemy import select
 from sqlalchemy.exc import OperationalError
@@ -15,24 +15,18 @@ from service.play.flow.outcome import publish
 from service.play.flow.phases import close_phase
 from service.play.flow.reminders import remind
 from service.play.flow.tally import BETWEEN_COUNTS, ballot_slot, post_tally
-from service.play.orders.held import messages
-from service.play.orders.ledger import ledger
+from service.play.orders.held import stops_autopilot
+from service.play.orders.held_digest import tell_master_of_held
 from service.play.outgoing import outbox
-from service.play.outgoing.alarms import alert, clear_alarm, raise_alarm
+from service.play.outgoing.alarms import clear_alarm, raise_alarm
 from service.play.outgoing.own_posts import NOT_SEEN
 from service.store.models import (
     Game,
     Letter,
-    Message,
     Phase,
     PhaseStatus,
     Post,
-    Reason,
-    Status,
 )
-from service.texts.render import phrase
-
-BETWEEN_ALERTS = timedelta(minutes=15)
 
 
 def games_to_tick(world: World) -> list[int]:
@@ -46,7 +40,7 @@ def tick(world: World, game_id: int) -> None:
     try:
         with world.change(game_id) as tx:
             times = (
-                _tell_master_of_held(tx),
+                tell_master_of_held(tx),
                 _move_on(tx) if tx.running and not tx.game.paused_at else None,
             )
             tx.game.wake_at = min(filter(None, times), default=None)
@@ -134,24 +128,4 @@ def _await_outcome(tx: GameTransaction, phase: Phase) -> datetime | None:
 def _autopilot_may(tx: GameTransaction, phase: Phase, ahead: Forecast) -> bool:
     if not tx.options.autopilot or phase.outcomes or ahead.blockers or ahead.needs_master:
         return False
-    # A letter in which no order was found may be the very order that its writer still owes.
-    for message in messages(tx, Status.HELD):
-        seat, sent_in = message.seat, message.phase
-        if message.reason != Reason.NO_ORDER or not message.proof or not seat or sent_in not in tx.round:
-            continue
-        if sent_in and any(debt.mandatory for debt in ledger(tx, sent_in).debts(seat)):
-            return False
-    return True
-
-
-def _tell_master_of_held(tx: GameTransaction) -> datetime | None:
-    last = tx.game.master_told_at
-    held = select(Message.seen_at).where(Message.game_id == tx.game.id, Message.status == Status.HELD)
-    seen = tx.session.scalars(held).all()
-    if not any(last is None or moment > last for moment in seen):
-        return None
-    if last and tx.now < last + BETWEEN_ALERTS:
-        return last + BETWEEN_ALERTS
-    tx.game.master_told_at = tx.now
-    alert(tx.session, tx.now, tx.game, phrase("alarms", "held", count=len(seen)))
-    return None
+    return not stops_autopilot(tx)

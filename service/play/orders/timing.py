@@ -17,6 +17,8 @@ class Timing(Enum):
 def timing(tx: GameTransaction, message: Message, action: str) -> tuple[Timing, Phase | None]:
     """Which phase an order in this message is for, and whether it is in time for it."""
     phase, kinds = message.phase, tx.rules.actions[action].phases
+    if tx.rules.actions[action].withdraws and (named := load_reading(message.reading).phase) in kinds:
+        kinds = (named,)
     if phase is None or phase.status == PhaseStatus.VOID:
         return Timing.EARLY, None
     if phase.status == PhaseStatus.SETTLED:

@@ -47,6 +47,7 @@ class Game(Base):
     tally_at: Mapped[datetime | None]  # When the votes were last posted.
     # After a restore: what had been sent since the backup, by token.
     sent_before: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
+    restored: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))  # A `RestorePoint`.
 
     master: Mapped[Master] = relationship()
     cohosts: Mapped[list[Master]] = relationship(secondary=cohosts)

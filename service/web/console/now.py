@@ -10,7 +10,7 @@ from service.play.delivery.posts import text_to_paste
 from service.play.flow.last_fetch import waited_for
 from service.play.flow.reminders import debts
 from service.play.master import review, timekeeping
-from service.play.orders.held import blocks, messages, open_doubts
+from service.play.orders.held import blocks, messages
 from service.play.outgoing.alarms import open_alarms
 from service.store.models import Delivery, Message, Post, Status
 from service.upkeep.health import worker_is_alive
@@ -86,8 +86,7 @@ def start_clock(tx: GameTransaction) -> Done:
 
 
 def _idle(tx: GameTransaction) -> list[Message]:
-    in_doubt = set(open_doubts(tx))
-    return [message for message in messages(tx, Status.HELD) if message not in in_doubt]
+    return [message for message in messages(tx, Status.HELD) if review.is_minor(tx, message)]
 
 
 def _stuck_posts(tx: GameTransaction) -> list[tuple[Post, str]]:

@@ -5,8 +5,8 @@ from flask.typing import ResponseReturnValue
 from sqlalchemy import select
 
 from service.play.core.transaction import GameTransaction
-from service.play.intake.answers import YES_OR_NO
 from service.play.intake.pages import send_order, write_in_room
+from service.play.intake.questions import YES_OR_NO
 from service.play.intake.room import room_of
 from service.play.orders.held import open_doubts
 from service.play.orders.ledger import ledger
