@@ -35,7 +35,8 @@ class Scope:
         self.defaults = [
             frame
             for frame in current
-            if (private or frame.action.slot.ballot) and frame not in self.with_choices
+            if (private or frame.action.slot.ballot)
+            and not (frame in self.with_choices or frame.action.abstains)
         ]
 
     def is_current(self, frame: Frame) -> bool:
