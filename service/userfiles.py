@@ -3,23 +3,29 @@
 import json
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
-import yaml
+from ruamel.yaml import YAML
+from ruamel.yaml.composer import MaxDepthExceededError
+from ruamel.yaml.error import MarkedYAMLError
+from ruamel.yaml.nodes import Node, ScalarNode, SequenceNode
+from ruamel.yaml.reader import ReaderError
 
 from parsers import charsets
 from service.texts.render import phrase
 
 MOST_LEVELS = 60
-MOST_ALIASED_VALUES = 1_000_000
+MOST_ALIASED_VALUES = 100_000
 
 _OFFICE_FILES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf")
+# They come with text that was copied from a web page or a chat.
 _ODD_SPACES = {"\xa0": " ", "\u2007": " ", "\u202f": " ", "\u200b": "", "\ufeff": ""}
 _CONSTANTS = {"": None, "~": None, "null": None, "true": True, "false": False}
 # No 007, 21:00 or 1.10: only what is written back the same way becomes a number.
 _NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,17})(\.(0|[0-9]{0,8}[1-9]))?")
-_LOADER = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
+
+KeyPath = tuple[str | int, ...]
 
 
 class FileError(Exception):
@@ -49,72 +55,93 @@ def load_yaml(text: str) -> Any:
 
     Keys are always text. A value is a switch only if it is `true` or `false`, so No and 21:00 stay words.
     """
-    text = _tidied(text)
     if text.lstrip()[:1] in ("[", "{"):
         try:
-            return json.loads(text, object_pairs_hook=_without_repeats)
+            return json.loads(_with_plain_spaces(text), object_pairs_hook=_without_repeats)
         except (ValueError, RecursionError):
             pass  # It may be YAML in brackets; if it is not, YAML names the line.
-    try:
-        return _build(_untabbed(text))
-    except yaml.MarkedYAMLError as error:
-        raise _syntax_error(text, error) from None
-    except (yaml.YAMLError, UnicodeError):
-        odd = re.search(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]", text)
-        raise FileError("control_character", text.count("\n", 0, odd.start()) + 1 if odd else None) from None
+    return _YamlFile(text).data
 
 
 def line_of(text: str, path: Sequence[str | int]) -> int | None:
     """The line of the deepest part of `path` that exists, in a text that `load_yaml` has read."""
+    lines = _lines(text)
+    starts = (tuple(path[:length]) for length in range(len(path), -1, -1))
+    return next((lines[start] for start in starts if start in lines), None)
+
+
+@lru_cache(maxsize=1)
+def _lines(text: str) -> dict[KeyPath, int]:
     try:
-        node = yaml.compose(_untabbed(_tidied(text)), _LOADER)
-    except (yaml.YAMLError, FileError):
-        return None  # JSON allows a few things that YAML does not.
-    place = node
-    for step in path:
-        if isinstance(node, yaml.SequenceNode) and isinstance(step, int) and step < len(node.value):
-            place = node = node.value[step]
-        elif isinstance(node, yaml.MappingNode):
-            place, node = next((pair for pair in node.value if pair[0].value == step), (place, None))
-        else:
-            break
-    return place.start_mark.line + 1 if place else None
+        return _YamlFile(text).lines
+    except FileError:
+        return {}  # JSON allows a few things that YAML does not.
 
 
-def _tidied(text: str) -> str:
-    """Without what copying from a web page or a chat brings along. Line numbers stay as they were."""
-    for odd, plain in _ODD_SPACES.items():
-        text = text.replace(odd, plain)
-    if text.lstrip().startswith("```"):
-        text = re.sub(r"(?m)^```\w* *$", "", text)
-    if "//" in text and re.match(r"\s*([\[{]|//)", text):
-        text = re.sub(r"(?m)^[ \t]*//.*", "", text)
-    return text
+class _YamlFile:
+    """The library's nodes as plain data, with the line of every key and item."""
+
+    def __init__(self, text: str) -> None:
+        self.lines: dict[KeyPath, int] = {}
+        self._values_left = len(text) + MOST_ALIASED_VALUES
+        documents = [node for node in _composed(_with_plain_spaces(text)) if node.value != ""]
+        if len(documents) > 1:
+            raise FileError("several_documents")
+        self.data = self._value(documents[0], (), _line(documents[0])) if documents else None
+
+    def _value(self, node: Node, path: KeyPath, line: int) -> Any:
+        self.lines.setdefault(path, line)
+        self._values_left -= 1
+        if self._values_left < 0 or len(path) > MOST_LEVELS:
+            raise FileError("too_many_aliases", line)
+        if isinstance(node, ScalarNode):
+            return node.value if node.style else _scalar(node.value)
+        if isinstance(node, SequenceNode):
+            return [self._value(item, (*path, index), _line(item)) for index, item in enumerate(node.value)]
+        entries: dict[str, Any] = {}
+        for key, value in node.value:
+            if not isinstance(key, ScalarNode):
+                raise FileError("bad_key", _line(key))
+            if key.value in entries:
+                raise FileError("repeated_key", _line(key), key=key.value, first=self.lines[*path, key.value])
+            entries[key.value] = self._value(value, (*path, key.value), _line(key))
+        merged = entries.pop("<<", [])
+        for defaults in merged if isinstance(merged, list) else [merged]:
+            if not isinstance(defaults, dict):
+                raise FileError("syntax", self.lines[*path, "<<"])
+            entries = defaults | entries
+        return entries
 
 
-def _untabbed(text: str) -> str:
-    """Tabs alone can be read as levels. Among lines indented with spaces their width is anyone's guess."""
-    text = re.sub(r"(?m)^[ \t]+(?=#|$)", "", text) if "\t" in text else text
-    if re.search(r"(?m)^ ", text):
-        return text
-    return re.sub(r"(?m)^\t+", lambda tabs: "  " * len(tabs[0]), text)
+def _composed(text: str) -> list[Node]:
+    # The C parser, if somebody installs it, has no limit of depth and refuses «{deadline: 21:00}».
+    yaml = YAML(typ="base", pure=True)
+    yaml.max_depth = MOST_LEVELS
+    yaml.composer.warn_double_anchors = False
+    try:
+        return list(yaml.compose_all(text))
+    except MarkedYAMLError as error:
+        raise _syntax_error(text, error) from None
+    except ReaderError as error:
+        raise FileError("control_character", text.count("\n", 0, error.position) + 1) from None
+    except (
+        AssertionError,
+        ValueError,
+        OverflowError,
+    ):  # An unknown %YAML version, or an impossible \U escape.
+        raise FileError("syntax") from None
 
 
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    entries = dict(pairs)
-    if len(entries) < len(pairs):
-        raise ValueError("a repeated key")
-    return entries
-
-
-def _syntax_error(text: str, error: yaml.MarkedYAMLError) -> FileError:
+def _syntax_error(text: str, error: MarkedYAMLError) -> FileError:
     line = error.problem_mark.line + 1 if error.problem_mark else 1
     opened = error.context_mark.line + 1 if error.context_mark else line
     context, problem = error.context or "", error.problem or ""
-    if re.match(r" *\t", "".join(text.split("\n")[line - 1 : line])) and "flow" not in context:
-        return FileError("tabs_and_spaces", line)
-    if "nesting" in problem:
+    if isinstance(error, MaxDepthExceededError):
         return FileError("too_deep", line)
+    if "'\\t'" in problem:
+        return FileError("tab", line)
+    if "undefined alias" in problem:
+        return FileError("unknown_alias", line)
     if "quoted scalar" in context:
         return FileError("open_quote", opened)
     if "flow" in context:
@@ -126,73 +153,21 @@ def _syntax_error(text: str, error: yaml.MarkedYAMLError) -> FileError:
     return FileError("indentation" if "while parsing a block" in context else "syntax", line)
 
 
-@dataclass
-class _Open:
-    """A list or mapping whose end has not come yet."""
-
-    value: Any
-    anchor: str | None = None
-    size: int = 1  # In values, with aliases written out.
-    key: str | None = None  # Read, and waiting for its value.
-    lines: dict[str, int] = field(default_factory=dict)
-
-    @property
-    def wants_key(self) -> bool:
-        return isinstance(self.value, dict) and self.key is None
-
-    def add(self, item: Any, line: int) -> None:
-        if isinstance(self.value, list):
-            self.value.append(item)
-        elif self.key is None:
-            if not isinstance(item, str):
-                raise FileError("bad_key", line)
-            if item in self.lines:
-                raise FileError("repeated_key", line, key=item, first=self.lines[item])
-            self.key, self.lines[item] = item, line
-        elif self.key == "<<":
-            for merged in item if isinstance(item, list) else [item]:
-                if not isinstance(merged, dict):
-                    raise FileError("syntax", line)
-                self.value.update({key: value for key, value in merged.items() if key not in self.value})
-            self.key = None
-        else:
-            self.value[self.key], self.key = item, None
+def _line(node: Node) -> int:
+    return int(node.start_mark.line) + 1
 
 
-def _build(text: str) -> Any:
-    """Built from the parser's events, because its own loader knows no limits and keeps no lines."""
-    documents = _Open([])
-    stack, anchors, aliased = [documents], dict[str, _Open](), 0
-    for event in yaml.parse(text, _LOADER):
-        line = event.start_mark.line + 1 if event.start_mark else 1
-        if isinstance(event, yaml.CollectionStartEvent):
-            if len(stack) > MOST_LEVELS:
-                raise FileError("too_deep", line)
-            stack.append(_Open({} if isinstance(event, yaml.MappingStartEvent) else [], event.anchor))
-            continue
-        if isinstance(event, yaml.CollectionEndEvent):
-            done = stack.pop()
-        elif isinstance(event, yaml.ScalarEvent):
-            as_written = stack[-1].wants_key or not event.implicit[0]
-            done = _Open(event.value if as_written else _scalar(event.value), event.anchor)
-        elif isinstance(event, yaml.AliasEvent):
-            if event.anchor not in anchors:
-                raise FileError("unknown_alias", line, name=event.anchor)
-            done = anchors[event.anchor]
-            aliased += done.size
-            if aliased > MOST_ALIASED_VALUES:
-                raise FileError("too_many_aliases", line)
-        else:
-            continue
-        if done.anchor:
-            anchors[done.anchor] = done
-        if stack[-1] is documents and done.value is None:
-            continue
-        if stack[-1] is documents and documents.value:
-            raise FileError("several_documents")
-        stack[-1].size += done.size
-        stack[-1].add(done.value, line)
-    return documents.value[0] if documents.value else None
+def _with_plain_spaces(text: str) -> str:
+    for odd, plain in _ODD_SPACES.items():
+        text = text.replace(odd, plain)
+    return text
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    entries = dict(pairs)
+    if len(entries) < len(pairs):
+        raise ValueError("a repeated key")
+    return entries
 
 
 def _scalar(written: str) -> Any:

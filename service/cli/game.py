@@ -9,14 +9,14 @@ from typing import Annotated, Any
 import typer
 from sqlalchemy import select
 
-from parsers.names import confusable
 from service.cli.data import DEFAULT_DATA_DIR, DataDir, ensure_master, opened
 from service.cli.master import MasterLogin, chosen_master
 from service.cli.output import fail, new_app
 from service.gamefiles.faults import BadInput
 from service.gamefiles.game_file import read_game_file
-from service.gamefiles.roster import read_roster
-from service.gamefiles.text import LARGEST_FILE, read_file
+from service.gamefiles.roster import entries_of, read_table
+from service.gamefiles.similar_names import families
+from service.gamefiles.text import LARGEST_WORKBOOK, read_file
 from service.play.core.transaction import GameTransaction, phase_title
 from service.play.core.world import World
 from service.play.delivery.envelope import personal_link
@@ -51,9 +51,17 @@ def check(file: GameFile) -> None:
 
 
 @app.command(help=say("roster_help"))
-def roster(file: Annotated[str, typer.Argument(help=say("roster_file_help"))]) -> None:
+def roster(
+    file: Annotated[str, typer.Argument(help=say("roster_file_help"))],
+    columns: Annotated[str | None, typer.Option(help=say("columns_help"))] = None,
+) -> None:
     with _reading(file):
-        typer.echo(say("roster", players=read_roster(_content(file))))
+        table = read_table(_content(file), columns.split(",") if columns else None)
+        if any(table.headings) or table.could_be_name:
+            typer.echo(say("columns", table=table), err=True)
+        typer.echo(say("roster", players=entries_of(table)))
+        if table.left_out:
+            typer.echo(say("left_out", rows=table.left_out), err=True)
 
 
 @app.command(help=say("create_help"))
@@ -136,7 +144,7 @@ def _plan(file: str) -> Plan:
 
 
 def _content(file: str) -> bytes:
-    return sys.stdin.buffer.read(LARGEST_FILE + 1) if file == "-" else read_file(Path(file))
+    return sys.stdin.buffer.read(LARGEST_WORKBOOK + 1) if file == "-" else read_file(Path(file))
 
 
 @contextmanager
@@ -149,5 +157,5 @@ def _reading(file: str) -> Iterator[None]:
 
 def _warn_of_names(plan: Plan) -> None:
     aliases = {player.name: player.aliases for player in plan.players}
-    if pairs := confusable(list(aliases), aliases):
-        typer.echo(say("confusable", pairs=pairs))
+    for family in families(list(aliases), aliases):
+        typer.echo(say("similar_names", family=family))

@@ -11,13 +11,7 @@ from typer.core import TyperCommand, TyperGroup
 
 from service.texts.render import phrase
 
-# Contexts, parameters and errors are of classes that Typer does not export, hence `Any` and these names.
-COMPLAINTS = {
-    "NoSuchOption": "no_such_option",
-    "MissingParameter": "missing",
-    "BadParameter": "bad_value",
-    "BadOptionUsage": "bad_option",
-}
+# Contexts and parameters are of classes that Typer does not export, hence `Any`.
 
 
 class Command(TyperCommand):
@@ -25,7 +19,7 @@ class Command(TyperCommand):
         _write_help(ctx, formatter, [])
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        with _complaining(ctx):
+        with _complaining(ctx, list(args)):
             return super().parse_args(ctx, args)
 
 
@@ -38,7 +32,7 @@ class Group(TyperGroup):
         if not args:
             typer.echo(ctx.get_help())
             raise typer.Exit(2)
-        with _complaining(ctx):
+        with _complaining(ctx, list(args)):
             return super().parse_args(ctx, args)
 
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
@@ -89,15 +83,25 @@ def _about(param: Any) -> str:
 
 
 @contextmanager
-def _complaining(ctx: Any) -> Iterator[None]:
+def _complaining(ctx: Any, args: list[str]) -> Iterator[None]:
     try:
         yield
-    except typer.TyperException as error:
-        param = getattr(error, "param", None)
-        name = _name(param) if param else getattr(error, "option_name", "")
-        facts = {"least": getattr(param, "min", None), "most": getattr(param, "max", None)}
-        code = COMPLAINTS.get(type(error).__name__, "extra")
-        _complain(ctx, _say(code, name=name, alike=getattr(error, "possibilities", None), **facts))
+    except typer.BadParameter as error:
+        limits = {"least": getattr(error.param, "min", None), "most": getattr(error.param, "max", None)}
+        _complain(ctx, _say("bad_value" if error.message else "missing", name=_name(error.param), **limits))
+    except typer.TyperException:
+        _complain(ctx, _what_is_wrong(ctx, args))
+
+
+def _what_is_wrong(ctx: Any, args: list[str]) -> str:
+    options = {name: param for param in ctx.command.params for name in param.opts if name.startswith("-")}
+    for word in args:
+        name, equals, _ = word.partition("=")
+        if name.startswith("-") and name not in ("-", "--", "--help", *options):
+            return _say("no_such_option", name=name, alike=get_close_matches(name, options, n=1))
+        if name in options and (equals if options[name].is_flag else word is args[-1] and not equals):
+            return _say("bad_option", name=name)
+    return _say("extra")
 
 
 def _complain(ctx: Any, cause: str) -> NoReturn:

@@ -1,5 +1,6 @@
 """Cards that the master appoints, by their keys or by their Russian names."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 
 from engine.rules import AnyRules, SetupError
@@ -7,6 +8,8 @@ from engine.state import Card
 from service.gamefiles.entries import Entry
 from service.play.setup.create import Player
 from service.texts.narrator import Narrator
+
+ADJECTIVE_ENDING = re.compile(r"(?:[ыи][йе]|ая)(?: \w+)?$")
 
 
 def players_of(entries: Sequence[Entry], narrator: Narrator) -> list[Player]:
@@ -33,18 +36,45 @@ def can_be_held(rules: AnyRules, card: Card) -> bool:
     return True
 
 
-def key_of(written: str, keys: Iterable[str], name_of: Callable[[str], str]) -> str:
+def key_of(written: str, keys: Iterable[str], *namers: Callable[[str], str]) -> str:
     """An unknown word is left as it is, for the rules to refuse."""
-    named = {word.casefold(): key for key in keys for word in (name_of(key), key)}
-    return named.get(written.strip().casefold(), written)
+    keys = list(keys)
+    named = {folded(name_of(key)): key for name_of in (*namers, str) for key in keys}
+    return written if written in keys else named.get(folded(written), written)
+
+
+def side_key(written: str, narrator: Narrator) -> str:
+    """«Мирные», «мирный житель» and «мирная» are one side."""
+    sides = narrator.rules.sides
+    key = key_of(written, sides, narrator.side)
+    alike = [side for side in sides if _stem(narrator.side(side)) == _stem(written)]
+    return alike[0] if key not in sides and len(alike) == 1 else key
+
+
+def folded(word: str) -> str:
+    return " ".join(word.casefold().replace("ё", "е").replace("-", " ").strip(' «»"').split())
+
+
+def _stem(name: str) -> str:
+    return ADJECTIVE_ENDING.sub("", folded(name))
 
 
 def _card(entry: Entry, narrator: Narrator) -> Card | None:
     if not (entry.side or entry.role or entry.profession):
         return None
     rules = narrator.rules
-    return Card(
-        key_of(entry.side or "", rules.sides, narrator.side),
-        entry.role and key_of(entry.role, rules.roles, narrator.role),
-        (key_of(entry.profession, rules.professions, narrator.profession),) if entry.profession else (),
+    side = side_key(entry.side, narrator) if entry.side else ""
+    role = key_of(entry.role, rules.roles, narrator.role) if entry.role else None
+    if (
+        role
+        and role not in rules.roles
+        and (named := side_key(role, narrator)) in ((side,) if side else rules.sides)
+    ):
+        side, role = named, None  # «Роль: мирный житель».
+    if role and not side:
+        sides = [each for each in rules.sides if can_be_held(rules, Card(each, role))]
+        side = sides[0] if len(sides) == 1 else ""
+    professions = (
+        (key_of(entry.profession, rules.professions, narrator.profession),) if entry.profession else ()
     )
+    return Card(side, role, professions)

@@ -6,10 +6,12 @@ import re
 from dataclasses import dataclass
 
 from service.gamefiles.faults import bad_row
+from service.play.setup.create import MOST_SEATS
 from service.texts.cleaning import one_line
 
 # The surer first: a comma also stands between aliases, and spaces between words.
 SEPARATORS = ("\t", ";", "|", ",")
+MOST_ROWS = 10 * MOST_SEATS  # With titles, the reserve and whatever else.
 QUOTES = (("'", "'"), ("“", "”"), ('="', '"'))
 
 
@@ -25,10 +27,12 @@ class Row:
 
 def read_rows(text: str) -> list[Row]:
     """Without blank rows, ruled lines, comments, and columns that are empty throughout."""
-    text = re.sub(r'(?im)^("?sep=.*|```.*|#(?: [^\t;|,]*$| [^\W_].*|#+ .*)|//.*)$', "", text)
+    text = re.sub(r'(?im)^("?sep=.*|```.*|#(?: [^\t;|,\n]*$| [^\W_].*|#+ .*)|//.*)$', "", text)
     aligned = re.sub(r"(?<=\S) {2,}(?=\S)", "\t", text)
     tables = [_split(text, separator) for separator in SEPARATORS] + [_split(aligned, "\t")]
     rows = max(tables, key=lambda rows: sum(len(row.cells) > 1 for row in rows))
+    if len(rows) > MOST_ROWS:
+        raise bad_row("too_many_rows", most=MOST_SEATS)
     if text.count('"') % 2 and (swallowing := next((row for row in rows if _swallows(row)), None)):
         raise bad_row("open_quote", swallowing.line)
     rows = [Row(row.line, [_unquoted(one_line(_listed(cell))) for cell in row.cells]) for row in rows]

@@ -12,6 +12,7 @@ from engine.settings import Path
 from service.texts.render import phrase
 
 MOST_FAULTS_SHOWN = 10
+LONGEST_KEY = 60
 
 # Pydantic's names for a value of the wrong shape, and the engine's wording for the same.
 _SHAPES = {
@@ -54,8 +55,9 @@ def bad_row(code: str, line: int | None = None, **facts: Any) -> BadInput:
 
 
 def unknown_key(path: Path, known: Collection[str]) -> Fault:
-    near = get_close_matches(str(path[-1]).strip().lower(), known, n=1, cutoff=0.7)
-    return Fault(say("unknown_key", near=near[0] if near else None, known=known), path)
+    spellings = {key.lower(): key for key in known}
+    near = get_close_matches(str(path[-1]).strip().lower()[:LONGEST_KEY], spellings, n=1, cutoff=0.7)
+    return Fault(say("unknown_key", near=spellings[near[0]] if near else None, known=known), path)
 
 
 def rules_fault(error: SetupError) -> Fault:

@@ -9,11 +9,11 @@ from pydantic import BaseModel, ValidationError
 
 from engine.rules import AnyRules, SetupError
 from engine.settings import Path, mapping, text
-from service.gamefiles.cards import key_of, players_of
+from service.gamefiles.cards import key_of, players_of, side_key
 from service.gamefiles.entries import Entry
 from service.gamefiles.faults import BadInput, Fault, bad_row, model_faults, rules_fault, say, unknown_key
-from service.gamefiles.player_list import KEY, OpenRoster, read_players
-from service.gamefiles.text import text_of
+from service.gamefiles.player_list import KEY, read_players
+from service.gamefiles.text import OpenFile, text_of
 from service.play.core.calendar import Calendar
 from service.play.core.errors import PlayError
 from service.play.core.options import Options
@@ -24,13 +24,14 @@ from service.texts.narrator import Narrator
 from service.texts.phrasebook import phrasebook
 from service.userfiles import FileError, line_of, load_yaml
 
-OWN_KEYS = ("title", "rules", "calendar", "players")
+OWN_KEYS = ("title", "rules", "calendar", "players", "roster_columns")
+ROLE_WORDING = ("role_names", "role_descriptions")
 YES_OR_NO = {"да": True, "нет": False}
 
 M = TypeVar("M", bound=BaseModel)
 
 
-def read_game_file(source: bytes | str, open_roster: OpenRoster) -> Plan:
+def read_game_file(source: bytes | str, open_roster: OpenFile) -> Plan:
     """A plan that can be dealt. Raises BadInput with every fault that it finds."""
     content = text_of(source)
     try:
@@ -46,24 +47,26 @@ def read_game_file(source: bytes | str, open_roster: OpenRoster) -> Plan:
         raise BadInput(*placed) from None
 
 
-def _plan(written: dict[str, Any], open_roster: OpenRoster) -> Plan:
+def _plan(written: dict[str, Any], open_roster: OpenFile) -> Plan:
     ruleset = key_of(str(written.get("rules") or ""), RULESETS, lambda key: phrasebook(key).say("title"))
     faults = list(_stray_keys(written, ruleset))
     with _noting(faults):
         title = _title(written.get("title"))
     with _noting(faults):
-        rules = rules_for(ruleset, {**written, "house_rules": _switches(written.get("house_rules"))})
+        rules = _rules(ruleset, written)
     with _noting(faults):
         calendar = _model(Calendar, mapping(written.get("calendar"), ("calendar",)), ("calendar",))
     with _noting(faults):
         options = _options(written)
     with _noting(faults):
-        placed = read_players(written.get("players"), open_roster)
+        placed = read_players(written.get("players"), open_roster, _columns(written.get("roster_columns")))
     if faults:
         raise BadInput(*faults)
-    players = players_of([entry for _, entry in placed], Narrator(rules, options.role_names))
+    options = _with_role_keys(options, Narrator(rules))
+    narrator = Narrator(rules, options.role_names)
+    players = players_of([entry for _, entry in placed], narrator)
     plan = Plan(title, rules.key, players, rules.settings(), calendar, options)
-    if faults := [*_stray_roles(options, rules), *_deal_faults(plan, rules, placed)]:
+    if faults := [*_stray_roles(options, Narrator(rules)), *_deal_faults(plan, narrator, placed)]:
         raise BadInput(*faults)
     return plan
 
@@ -77,6 +80,28 @@ def _noting(faults: list[Fault]) -> Iterator[None]:
         faults.append(rules_fault(error))
     except BadInput as error:
         faults += error.faults
+
+
+def _rules(ruleset: str, written: Mapping[str, Any]) -> AnyRules:
+    if ruleset not in RULESETS:
+        titles = [f"«{Narrator(rules).title()}» ({key})" for key, rules in RULESETS.items()]
+        raise BadInput(Fault(say("unknown_rules", value=ruleset, titles=titles), ("rules",)))
+    narrator = Narrator(RULESETS[ruleset])
+    settings = {**written, "house_rules": _switches(written.get("house_rules"))}
+    if isinstance(table := written.get("table"), dict):
+        settings["table"] = {side_key(side, narrator): seats for side, seats in table.items()}
+    try:
+        return rules_for(ruleset, settings)
+    except SetupError as error:
+        if error.code == "unknown_key" and error.path[0] == "table":
+            raise BadInput(unknown_key(error.path, [*map(narrator.side, narrator.rules.sides)])) from None
+        raise narrator.in_names(error) from None
+
+
+def _columns(written: Any) -> list[str] | None:
+    if isinstance(written, list):
+        return [str(column) for column in written]
+    return None if written is None else str(written).split(",")
 
 
 def _stray_keys(written: Mapping[str, Any], ruleset: str) -> Iterator[Fault]:
@@ -125,20 +150,28 @@ def _model(kind: type[M], written: Mapping[str, Any], path: Path) -> M:
         raise BadInput(*model_faults(error, path, kind.model_fields)) from None
 
 
-def _stray_roles(options: Options, rules: AnyRules) -> Iterator[Fault]:
-    for key, wording in (
-        ("role_names", options.role_names),
-        ("role_descriptions", options.role_descriptions),
-    ):
-        yield from (unknown_key((key, role), rules.roles) for role in wording if role not in rules.roles)
+def _with_role_keys(options: Options, narrator: Narrator) -> Options:
+    wording: dict[str, dict[str, str]] = {key: getattr(options, key) for key in ROLE_WORDING}
+    keyed = {
+        key: {key_of(role, narrator.rules.roles, narrator.role): words for role, words in by_role.items()}
+        for key, by_role in wording.items()
+    }
+    return options.model_copy(update=keyed)
 
 
-def _deal_faults(plan: Plan, rules: AnyRules, placed: list[tuple[Path, Entry]]) -> Iterator[Fault]:
+def _stray_roles(options: Options, narrator: Narrator) -> Iterator[Fault]:
+    roles = narrator.rules.roles
+    names = [narrator.role(role) for role in roles]
+    for key in ROLE_WORDING:
+        yield from (unknown_key((key, role), names) for role in getattr(options, key) if role not in roles)
+
+
+def _deal_faults(plan: Plan, narrator: Narrator, placed: list[tuple[Path, Entry]]) -> Iterator[Fault]:
     try:
         fixed = {player.name: player.card for player in plan.players if player.card}
-        rules.deal([player.name for player in plan.players], 0, fixed)
+        narrator.rules.deal([player.name for player in plan.players], 0, fixed)
     except SetupError as error:
-        fault = rules_fault(error)
+        fault = rules_fault(narrator.in_names(error))
         places = {entry.name: path if path != KEY else (*KEY, entry.name) for path, entry in placed}
         if len(fault.path) == 2 and fault.path[0] in places and fault.path[1] in Entry.model_fields:
             yield replace(fault, path=(*places[str(fault.path[0])], fault.path[1]))

@@ -3,23 +3,22 @@
 import re
 from collections import Counter
 
+from service.gamefiles.addresses import ADDRESS, BROKEN_ADDRESS, LATIN_WORD, find_address
 from service.gamefiles.cells import Row
 from service.gamefiles.entries import BLANK
 from service.gamefiles.faults import bad_row
 from service.gamefiles.headings import is_title, may_be_heading
+from service.gamefiles.roster_table import SKIP, RosterTable
 from service.play.setup.create import LONGEST_NAME
 
-_PART = r'[^\s<>()\[\],;"@]'
-ADDRESS = re.compile(rf"(?<!{_PART}){_PART}+@{_PART}+\.{_PART}*\w")
-# Taken for an address only after a name, so that it is refused aloud and «M@x» stays a nick.
-BROKEN_ADDRESS = re.compile(rf"(?<!{_PART})({_PART}+@+{_PART}*|{_PART}+\.(ru|com|org|net)\b)")
 NUMBER = re.compile(r"(?:[№#] ?)?\d{1,3}(?:\.0|[.)])?")
 BULLET = re.compile(r"(?:[№#] ?)?\d{1,3}(?:[.)] ?(?=\D)| [-–—] )|[-–—*•] ")
 SPACED_NUMBER = re.compile(r"\d{1,3} (?=\S)")
+FIELDS = ("name", "email", "aliases", "note")
 EDGES = " <>()[]:,;-–—"
 
 
-def typed_players(rows: list[Row]) -> list[tuple[int, dict[str, str]]]:
+def typed_table(rows: list[Row]) -> RosterTable:
     """Only a full table of four columns has aliases. In any other, all that is left is the note.
 
     Taking a real name for an alias would give the player away, while the opposite costs a question.
@@ -30,20 +29,32 @@ def typed_players(rows: list[Row]) -> list[tuple[int, dict[str, str]]]:
     odd_one_out = len(rows) > 2 and places.total() == len(rows) - 1
     if rows and _is_bare(rows[0]) and (odd_one_out or may_be_heading(rows[0].filled[0])):
         raise bad_row("title_or_player", rows[0].line, text=rows[0].filled[0])
-    if usual is not None and usual > 1:  # Which of the columns before it holds the names?
-        raise bad_row("needs_headings", rows[0].line)
-    parted = [(row.line, *_without_address(row, usual)) for row in rows]
     regular = len({len(row.cells) for row in rows}) == 1
-    return [(line, {"email": address, **_fields(line, texts, regular)}) for line, address, texts in parted]
+    if usual is not None and usual > 1:
+        return _undecided(rows, usual, list(range(usual)))
+    parted = [(row.line, *_without_address(row, usual)) for row in rows]
+    if regular and any(len(texts) > 3 for _, _, texts in parted):
+        return _undecided(rows, usual, [index for index in range(len(rows[0].cells)) if index != usual])
+    players = [Row(line, _fields(address, texts, regular)) for line, address, texts in parted]
+    used = [index for index in range(len(FIELDS)) if not index or any(row.cells[index] for row in players)]
+    players = [Row(row.line, [row.cells[index] for index in used]) for row in players]
+    return RosterTable([""] * len(used), players, [FIELDS[index] for index in used])
 
 
-def _fields(line: int, texts: list[str], regular: bool) -> dict[str, str]:
+def _undecided(rows: list[Row], addresses: int | None, could_be_name: list[int]) -> RosterTable:
+    width = max(len(row.cells) for row in rows)
+    columns = [
+        "email" if index == addresses else "note" if index in could_be_name else SKIP
+        for index in range(width)
+    ]
+    return RosterTable([""] * width, rows, columns, could_be_name)
+
+
+def _fields(address: str, texts: list[str], regular: bool) -> list[str]:
     name, *rest = texts or [""]
     if not regular or len(rest) < 2:
-        return {"name": name, "note": ", ".join(text for text in rest if not BLANK.fullmatch(text))}
-    if len(rest) > 2:
-        raise bad_row("needs_headings", line)
-    return {"name": name, "aliases": rest[0], "note": "" if BLANK.fullmatch(rest[1]) else rest[1]}
+        return [name, address, "", ", ".join(text for text in rest if not BLANK.fullmatch(text))]
+    return [name, address, *rest]
 
 
 def has_address(row: Row) -> bool:
@@ -107,8 +118,9 @@ def _pieces(row: Row) -> list[str]:
     cells = row.cells
     if len(cells) == 1 and "<" not in cells[0]:
         cells = re.split(r" ?[;,|] ?| [-–—] ", cells[0])
+    addressed = has_address(row)
     for index, cell in enumerate(cells):
-        found = ADDRESS.search(cell) or (not has_address(row) and BROKEN_ADDRESS.search(cell, index == 0))
+        found = find_address(cell, named=index > 0) if addressed else BROKEN_ADDRESS.search(cell, index == 0)
         if found:
             before, after = cell[: found.start()].rstrip(" <([:,;-–—"), cell[found.end() :].strip(EDGES + ".")
             return [*cells[:index], *filter(None, (before, found[0], after)), *cells[index + 1 :]]
@@ -116,7 +128,7 @@ def _pieces(row: Row) -> list[str]:
 
 
 def _address_at(cells: list[str]) -> int | None:
-    whole = (index for index, cell in enumerate(cells) if ADDRESS.fullmatch(cell))
+    whole = (index for index, cell in enumerate(cells) if ADDRESS.search(cell))
     broken = (index for index, cell in enumerate(cells) if index and BROKEN_ADDRESS.fullmatch(cell))
     return next(whole, next(broken, None))
 
@@ -127,6 +139,9 @@ def _without_address(row: Row, usual: int | None) -> tuple[str, list[str]]:
         place = usual
     if place is None:
         return "", row.cells
+    if usual is not None and 0 < usual < place and LATIN_WORD.fullmatch(row.cells[place - 1]):
+        # «olga,petrova@…» has a comma for a dot. Put together again, it is refused aloud.
+        return ",".join(row.cells[place - 1 : place + 1]), row.cells[: place - 1] + row.cells[place + 1 :]
     texts = row.cells[:place] + row.cells[place + 1 :]
     if any(ADDRESS.search(text) for text in texts):
         raise bad_row("two_addresses", row.line)

@@ -98,6 +98,49 @@ def test_russian_words_stand_for_keys_and_switches():
 
 
 @pytest.mark.parametrize(
+    ("card", "meant"),
+    [
+        ("side: мирный житель, role: Гипнотизер", Card("town", "hypnotist")),
+        ("side: Мирная", Card("town")),
+        ("role: мирный житель", Card("town")),
+    ],
+)
+def test_a_card_is_named_as_people_name_it(card, meant):
+    plan = read(f"{HEAD}players: [{{name: Юля, {card}}}, Олег, Инна, Паша]")
+
+    assert plan.players[0].card == meant
+
+
+def test_roles_and_sides_may_be_keys_in_russian():
+    plan = read(GAME + "role_names: {визирь: Комиссар}\ntable: {Мирные: 3, мафия: 1}")
+
+    assert (plan.options.role_names, plan.settings["table"]) == (
+        {"vizier": "Комиссар"},
+        {"town": 3, "mafia": 1},
+    )
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        HEAD + "players: [{name: Юля, side: город}, Олег, Инна]",
+        HEAD + "players: [{name: Юля, side: мафия, role: король}, Олег, Инна]",
+        GAME + "table: {город: 3, мафия: 1}",
+        GAME + "role_names: {король: Паша}",
+    ],
+)
+def test_a_fault_lists_russian_names_and_no_keys(source):
+    assert not re.search("town|mafia|vizier", refusal(source))
+
+
+def test_the_file_may_say_which_column_of_its_roster_is_the_name():
+    source = HEAD + "players: |\n  Имя;Ник\n  Маша;Юля\n  Пётр;Олег\n  Оля;Инна\n"
+
+    assert "в каком столбце имена" in refusal(source)
+    assert read(source + "roster_columns: [заметка, имя]").players[0] == Player("Юля", note="Маша")
+
+
+@pytest.mark.parametrize(
     ("source", "message"),
     [
         (GAME + "autopilo: true", "Строка 4, autopilo: такого ключа здесь не бывает. Может быть, autopilot?"),
@@ -119,14 +162,14 @@ def test_russian_words_stand_for_keys_and_switches():
             GAME + "votes_in: [thread]",
             "votes_in → №1: значение «thread» не подходит. Допустимо: talk, votes, private.",
         ),
-        (GAME + "role_names: {visier: Паша}", "Может быть, vizier?"),
+        (GAME + "role_names: {Визир: Паша}", "Может быть, Визирь?"),
         (
             GAME + "table: {town: 9, mafia: 2}",
             "Строка 4, table: мест за столом — 11, а игроков в составе — 4",
         ),
         (
             GAME.replace("century", "centry"),
-            "Строка 2, rules: значение «centry» не подходит. Допустимо: century, spirits.",
+            "Строка 2, rules: правил «centry» нет. Есть такие: ",
         ),
         (GAME.replace("title: Осень\n", ""), "Ключ title: нужно название игры"),
         (GAME.replace("Паша", "юля"), "Строка 3, players → №4: «юля» уже есть у игрока №1"),

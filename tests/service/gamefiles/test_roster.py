@@ -1,10 +1,15 @@
+import io
+import zipfile
+
+import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from service.gamefiles.faults import BadInput
-from service.gamefiles.roster import read_roster
+from service.gamefiles.roster import read_reserve, read_roster, read_table
 from service.gamefiles.roster_text import roster_text
+from service.gamefiles.similar_names import families
 from service.gamefiles.text import LARGEST_FILE
 from service.play.setup.create import Player
 
@@ -140,14 +145,14 @@ def test_without_headings_a_real_name_is_never_taken_for_an_alias():
         (TABLE.replace("Маша", '"Маша'), "Строка 2: кавычка открыта"),
         ("Юля a@example.org b@example.org\nОлег c@example.org", "Строка 1: здесь два адреса"),
         ("Топкапы\n" + lines("{name}, {mail}"), "Строка 1: «Топкапы» — это заголовок или игрок без почты?"),
-        (lines("{name};{mail};а;б;в"), "Строка 1: непонятно, что означает каждый столбец"),
+        (lines("{name};{mail};а;б;в"), "в каком столбце имена для игры: №1"),
         ("\n".join(f"Гость{n}" for n in range(60)), "Строка 51: игроков слишком много"),
-        (lines("Маша;{name};{mail}"), "Строка 1: непонятно, что означает каждый столбец"),
+        (lines("Маша;{name};{mail}"), "в каком столбце имена для игры: №1"),
         ("Ник\nЮля\nОлег", "Строка 1: «Ник» — это заголовок или игрок"),
         ("Маска, maska@\n" + lines("{name}, {mail}"), "Строка 1: «maska@» не похоже на адрес"),
         ("Имя;Почта\n", "нет ни одного игрока"),
         (" \n", "нет ни одного игрока"),
-        (b"PK\x03\x04\x14\x00", "Сохраните таблицу в формате CSV"),
+        (b"PK\x03\x04\x14\x00", "Сохраните её в формате .xlsx или CSV"),
         (b"a" * (LARGEST_FILE + 1), "слишком большой"),
     ],
     ids=lambda value: str(len(value)),
@@ -188,3 +193,117 @@ def test_anything_gives_players_or_a_message(source):
         assert all(entry.name for entry in read_roster(source))
     except BadInput as error:
         assert str(error)
+
+
+TWO_NAMES = "Маша;Хюррем;m@example.org\nПётр;Султан;p@example.org"
+CLONES = [("Хюррем", "m@example.org", (), "Маша"), ("Султан", "p@example.org", (), "Пётр")]
+
+
+@pytest.mark.parametrize("headings", ["Ваше имя;Имя в игре", "Ник на форуме;Имя в игре", "Игрок;Клон"])
+def test_a_heading_that_names_the_game_decides_between_two_names(headings):
+    assert read(f"{headings};Почта\n{TWO_NAMES}") == CLONES
+
+
+@pytest.mark.parametrize(
+    "headings", ["Ник;Имя;Почта", "Имя;Ник;Почта", "Ваше имя;Кем будете;Почта", "Клон;Персонаж;Почта", ""]
+)
+def test_otherwise_the_master_chooses(headings):
+    source = f"{headings}\n{TWO_NAMES}"
+
+    assert read_table(source).could_be_name == [0, 1]
+    assert "в каком столбце имена для игры" in refusal(source)
+    for columns in (["note", "name", "email"], ["Заметка", " имя", "почта"]):
+        assert [(e.name, e.email, e.aliases, e.note) for e in read_roster(source, columns)] == CLONES
+
+
+@pytest.mark.parametrize(
+    ("columns", "message"),
+    [
+        (["name"], "Столбцов в таблице — 3"),
+        (["name", "name", "email"], "ровно у одного"),
+        (["name", "город", "email"], "Допустимо: имя в игре, почта"),
+    ],
+)
+def test_a_choice_of_columns_that_cannot_be_is_refused(columns, message):
+    with pytest.raises(BadInput, match=message):
+        read_roster(TWO_NAMES, columns)
+
+
+@pytest.mark.parametrize(
+    "address",
+    ["olga. petrova@mail.ru", "olga_ petrova@mail.ru", "olga petrova@mail.ru", "olga .petrova@mail.ru"],
+)
+@pytest.mark.parametrize("line", ["Ольга {}", "Ольга, {}", "Ольга <{}>", "4. Ольга — {}"])
+def test_an_address_with_a_space_is_never_cut_to_a_strangers(address, line):
+    source = lines(line.replace("Ольга", "{name}").replace("{}", "{mail}")) + "\n" + line.format(address)
+
+    assert f"Строка 4: «{address}» не похоже на адрес" in refusal(source)
+
+
+def test_nor_is_one_with_a_comma():
+    assert "«olga,petrova@mail.ru» не похоже" in refusal(
+        lines("{name}, {mail}") + "\nОльга, olga,petrova@mail.ru"
+    )
+
+
+def test_a_latin_nick_before_an_address_is_a_name():
+    assert [name for name, *_ in read("kotofey k@example.org\nSilver Moon s@example.org")] == [
+        "kotofey",
+        "Silver Moon",
+    ]
+
+
+@pytest.mark.parametrize("heading", ["", "Имя, Почта\n", "Ведущая: Оливка\nОсновной состав:\n"])
+@pytest.mark.parametrize(
+    "reserve",
+    [
+        "Запасные:\nВася, v@example.org",
+        "\nРЕЗЕРВ\n1. Вася",
+        "В запасе: Вася, Петя",
+        "Вася (запасной), v@example.org",
+    ],
+)
+def test_the_reserve_is_not_seated(heading, reserve):
+    source = f"{heading}{lines('{name}, {mail}')}\n{reserve}"
+
+    assert read(source) == [(name, mail, (), "") for name, mail in PAIRS]
+    assert "Вася" in read_table(source).left_out[-1].cells[0]
+    assert read_reserve(source)[0].name == "Вася"
+
+
+def test_any_other_heading_inside_a_list_is_asked_about():
+    assert "Строка 3: «Думают:» похоже на заголовок" in refusal("Юля\nОлег\nДумают:\nИнна")
+
+
+def test_a_comment_takes_only_its_own_line():
+    assert [name for name, *_ in read("# — осень —\nЮля\nОлег")] == ["Юля", "Олег"]
+
+
+def workbook(rows):
+    book, saved = openpyxl.Workbook(), io.BytesIO()
+    sheet = book.create_sheet()
+    for row in rows:
+        sheet.append(row)
+    book.save(saved)
+    return saved.getvalue()
+
+
+def test_a_workbook_is_read_like_any_table():
+    rows = [[None, *line.replace(", ", "\n").split(";")] for line in TABLE.splitlines()]
+
+    assert read(workbook([["Осенняя игра"], [], *rows, [None, 7.0]])) == [*FULL, ("7", None, (), "")]
+    assert "Строка 5: «x» не похоже" in refusal(workbook([*rows, [None, "Инна", "x"]]))
+
+
+def test_a_workbook_that_unpacks_to_a_huge_size_is_refused():
+    packed = io.BytesIO(workbook([["Юля"]]))
+    with zipfile.ZipFile(packed, "a", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/media/blank", bytes(20 * 2**20))
+
+    assert "слишком большой" in refusal(packed.getvalue())
+
+
+def test_look_alike_names_make_one_family():
+    players = ["Маска 1", "Стас", "Маска 2", "Коля", "Маска 3", "Толя"]
+
+    assert families(players, {}) == [["Маска 1", "Маска 2", "Маска 3"], ["Коля", "Толя"]]
