@@ -56,7 +56,7 @@ def read(
 
 def _engine_key(name: str) -> str:
     """People write an engine's name with its version or its domain: phpBB3, XenForo 2, mybb.ru."""
-    key = re.sub(r"[\d\s._-]*$|\.ru$", "", name.lower()).removeprefix("django-")
+    key = name.lower().rstrip("0123456789 ._-").removesuffix(".ru").removeprefix("django-")
     return key if key in ENGINES else fail(say("unknown_engine", engine=name, engines=ENGINES))
 
 

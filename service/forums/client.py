@@ -6,16 +6,19 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from email.utils import parsedate_to_datetime
 from urllib.parse import urljoin
+from urllib.request import getproxies, proxy_bypass
 
 import httpx
+from socksio import SOCKSError
 
-from service.forums.decoding import decode
+from parsers.charsets import decode
 from service.forums.ports import ForumError, ForumFault
 
 # phpBB ends a session whose User-Agent changes, so this holds no version.
 USER_AGENT = "Mozilla/5.0 (compatible; Nochnik; forum Mafia host)"
 MAX_REPLY_BYTES = 8 * 1024 * 1024
 MAX_REDIRECTS = 8
+MAX_ADDRESS = 2000
 SILENCE_SECONDS = 20
 REPLY_SECONDS = 60
 GAP_SECONDS = 0.5
@@ -28,7 +31,7 @@ _SESSION_ID = re.compile(r"(?<=[?&])(?:sid|s|PHPSESSID)=[0-9a-f]{26,}(?:&|(?=#)|
 
 
 @dataclass(frozen=True, slots=True)
-class Reply:
+class HttpReply:
     url: str
     text: str
     encoding: str
@@ -48,26 +51,27 @@ def web_address(url: str) -> httpx.URL:
         usable = parsed.scheme in ("http", "https") and _HOST.fullmatch(parsed.host)
     except (httpx.InvalidURL, ValueError):
         raise ForumError(ForumFault.BAD_URL) from None
-    if not usable or parsed.userinfo or not 0 < (parsed.port or 1) < 65536:
+    if not usable or len(url) > MAX_ADDRESS or parsed.userinfo or not 0 < (parsed.port or 1) < 65536:
         raise ForumError(ForumFault.BAD_URL)
     return parsed
 
 
-class Client:
-    def __init__(self, url: str, headers: dict[str, str] | None = None) -> None:
+def site_of(url: str) -> str:
+    return web_address(url).netloc.decode()
+
+
+class HttpClient:
+    def __init__(self, url: str) -> None:
         self._origin = web_address(url)
         self._secure = self._origin.scheme == "https"
+        self._proxy = None if self._is_local else _proxy_for(self._origin)
         self._http = httpx.Client(
-            headers={"User-Agent": USER_AGENT, **(headers or {})},
+            headers={"User-Agent": USER_AGENT},
             timeout=SILENCE_SECONDS,
-            trust_env=not self._is_local,
+            transport=httpx.HTTPTransport(proxy=self._proxy),
         )
         self._next_turn = 0.0
         self._banned_until = 0.0
-
-    @property
-    def site(self) -> str:
-        return self._origin.netloc.decode()
 
     @property
     def _is_local(self) -> bool:
@@ -80,24 +84,24 @@ class Client:
             return False
         return (target.host, target.port) == (self._origin.host, self._origin.port)
 
-    def get(self, url: str) -> Reply:
+    def get(self, url: str, headers: dict[str, str] | None = None) -> HttpReply:
         for _ in range(MAX_REDIRECTS):
-            reply, location = self._exchange("GET", url)
+            reply, location = self._exchange("GET", url, headers=headers)
             if location is None:
                 return reply
             url = location
         raise ForumError(ForumFault.SERVER, "HTTP 3xx")
 
-    def post(self, url: str, body: bytes, referer: str) -> Reply:
+    def post(self, url: str, body: bytes, referer: str, extra: dict[str, str] | None = None) -> HttpReply:
         """Any failure after the board may have acted on the request is an UNCLEAR_WRITE."""
         headers = {"Content-Type": "application/x-www-form-urlencoded", "Referer": str(web_address(referer))}
         for _ in range(MAX_REDIRECTS):
-            reply, location = self._exchange("POST", url, body, headers)
+            reply, location = self._exchange("POST", url, body, headers | (extra or {}))
             if location is None:
                 return reply
             if reply.status not in (307, 308):
                 try:
-                    return self.get(location)
+                    return self.get(location, extra)
                 except ForumError as error:
                     raise ForumError(ForumFault.UNCLEAR_WRITE, error.detail, error.retry_after) from None
             url = location
@@ -108,7 +112,7 @@ class Client:
 
     def _exchange(
         self, method: str, url: str, body: bytes | None = None, headers: dict[str, str] | None = None
-    ) -> tuple[Reply, str | None]:
+    ) -> tuple[HttpReply, str | None]:
         target = self._admit(url)
         self._wait_for_turn()
         try:
@@ -118,8 +122,8 @@ class Client:
             self._check_status(response)
             location = response.headers["Location"] if response.has_redirect_location else None
             location = location and urljoin(str(target), location)
-        except (httpx.ConnectError, httpx.ConnectTimeout) as error:
-            raise ForumError(ForumFault.UNREACHABLE) from error
+        except (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError, SOCKSError) as error:
+            raise ForumError(ForumFault.UNREACHABLE, self._proxy.url.host if self._proxy else "") from error
         except (httpx.HTTPError, httpx.InvalidURL, ValueError) as error:
             raise ForumError(ForumFault.UNCLEAR_WRITE if body else ForumFault.UNREACHABLE) from error
         except ForumError as error:
@@ -128,9 +132,12 @@ class Client:
             raise
         finally:
             self._next_turn = time.monotonic() + (0 if self._is_local else GAP_SECONDS)
-        text, encoding = decode(content, response.charset_encoding)
+        text, encoding, garbled = decode(content, response.charset_encoding)
+        # An API's answer is little but members' own words, and they may type any nonsense.
+        if garbled and not text.startswith("{"):
+            raise ForumError(ForumFault.UNCLEAR_WRITE if body else ForumFault.GARBLED)
         sent_at = _http_date(response.headers.get("Date", "")) or datetime.now(UTC)
-        return Reply(str(target), text, encoding, sent_at, response.status_code), location
+        return HttpReply(str(target), text, encoding, sent_at, response.status_code), location
 
     def _admit(self, url: str) -> httpx.URL:
         target = web_address(url)
@@ -157,6 +164,20 @@ class Client:
         if status == 503 and not wait and response.request.method == "GET":
             return
         raise ForumError(ForumFault.FLOOD if status == 429 else ForumFault.SERVER, f"HTTP {status}", wait)
+
+
+def _proxy_for(origin: httpx.URL) -> httpx.Proxy | None:
+    """Left to itself, httpx fails on any variable with a scheme that it lacks, even one that is not used."""
+    named = getproxies()
+    address = named.get(origin.scheme) or named.get("all")
+    if not address or proxy_bypass(origin.host):
+        return None
+    scheme, _, place = address.rpartition("://")
+    try:
+        # Desktops write socks:// for SOCKS 5.
+        return httpx.Proxy(f"{'socks5' if scheme == 'socks' else scheme or 'http'}://{place}")
+    except (ValueError, httpx.InvalidURL):
+        raise ForumError(ForumFault.PROXY, scheme) from None
 
 
 def _read_bounded(response: httpx.Response) -> bytes:

@@ -7,8 +7,9 @@ from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 from typing import Literal, NamedTuple
 from zoneinfo import ZoneInfo
 
-from service.forums.words import words
+from service.forums.wording import wording
 
+LONGEST_DATE = 400  # With the words around it.
 _UNIX = re.compile(r"\d{9,10}")
 _ISO = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d+)?(?:Z|[+-]\d\d:?\d\d)?")
 _TIME = re.compile(r"(?<![\d:])(\d{1,2})(?:[:h](\d\d)(?::(\d\d))?|(?= [ap]\.m))(?: ?([ap])\.?m\b)?")
@@ -49,7 +50,7 @@ def find_zone(name: str) -> ZoneInfo | None:
 
 
 def _stated_zone(statement: str) -> tzinfo | None:
-    match = _OFFSET.search(statement)
+    match = _OFFSET.search(statement[:LONGEST_DATE])
     if match is None:
         return find_zone(statement) if "/" in statement else None
     sign, hours, separator, part, summer_time = match.groups()
@@ -71,13 +72,14 @@ def puts_month_first(texts: Iterable[str]) -> bool:
 
 
 @dataclass(frozen=True, slots=True)
-class Calendar:
+class DateReader:
     zone: tzinfo
     now: datetime
     month_first: bool = False
 
     def read(self, text: str) -> Stamp | None:
         """None unless the text fixes the moment at least to the minute."""
+        text = text[:LONGEST_DATE]
         try:
             return self._exact(text) or self._recent(text) or self._local(" ".join(text.lower().split()))
         except (ValueError, OverflowError):
@@ -93,9 +95,9 @@ class Calendar:
         return None
 
     def _recent(self, text: str) -> Stamp | None:
-        if words().just_now.search(text):
+        if wording().just_now.search(text):
             minutes = 0
-        elif match := words().minutes_ago.search(text):
+        elif match := wording().minutes_ago.search(text):
             minutes = int(match[1] or 1)
         else:
             return None
@@ -103,7 +105,7 @@ class Calendar:
         return Stamp(moment.replace(second=0, microsecond=0), "minute")
 
     def _local(self, text: str) -> Stamp | None:
-        text = words().noon.sub("12:00", words().midnight.sub("0:00", text))
+        text = wording().noon.sub("12:00", wording().midnight.sub("0:00", text))
         clock = _TIME.search(text)
         day = clock and self._day(text.replace(clock[0], "|"))
         if clock is None or day is None:
@@ -123,7 +125,7 @@ class Calendar:
         if named := _named_day(text, today):
             return named
         present = set(re.findall(r"\w+", text))
-        for days, names in words().days_ago.items():
+        for days, names in wording().days_ago.items():
             if present.intersection(names):
                 return today - timedelta(days=days)
         return None
@@ -132,7 +134,7 @@ class Calendar:
 def _named_day(text: str, today: date) -> date | None:
     for pattern in _NAMED:
         for match in pattern.finditer(text):
-            for month, beginnings in enumerate(words().months, 1):
+            for month, beginnings in enumerate(wording().months, 1):
                 if match["month"].startswith(beginnings):
                     day = int(match["day"])
                     last_such_year = today.year - ((month, day) > (today.month, today.day))

@@ -8,6 +8,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 from service.forums.client import without_session
 from service.forums.profile import Picks
 
+LONGEST_VALUE = 2000  # Patterns see no more than this, so none of them can be slow.
 # Pages that went through an XML tool hold <script/> and <div/>, which would swallow all that follows.
 _SELF_CLOSED = re.compile(
     r"<(script|iframe|textarea|title|style|div|span|a|i|b|p|li|ul|td|ins|strong|button|select|time)"
@@ -50,10 +51,10 @@ def pick(node: LexborNode, picks: Picks) -> str:
         for found in select(node, way.css) if way.css else [node]:
             value = found.attributes.get(way.attribute) if way.attribute else text_of(found, way.without)
             if value and way.pattern:
-                match = way.pattern.search(value)
+                match = way.pattern.search(value[:LONGEST_VALUE])
                 value = match[1] if match else None
             if value:
-                return value.strip()
+                return value[:LONGEST_VALUE].strip()
     return ""
 
 

@@ -6,8 +6,8 @@ from urllib.parse import urlencode, urljoin
 from selectolax.lexbor import LexborNode
 
 from service.forums import dom
-from service.forums.client import Client, Reply
-from service.forums.page import Page
+from service.forums.client import HttpClient, HttpReply
+from service.forums.page import ForumPage
 from service.forums.ports import ForumError, ForumFault
 from service.forums.profile import FormLayout
 from service.forums.refusals import CAPTCHA
@@ -15,12 +15,12 @@ from service.forums.refusals import CAPTCHA
 _NOT_VALUES = ("submit", "button", "image", "reset", "file")
 
 
-def form_address(page: Page, layout: FormLayout) -> str:
+def form_address(page: ForumPage, layout: FormLayout) -> str:
     """Where to find a form that is not on the page itself; empty if the page does not say."""
     return page.link(dom.pick(page.frame, layout.link) or layout.address)
 
 
-def submit(client: Client, page: Page, layout: FormLayout, typed: dict[str, str]) -> Reply:
+def submit(client: HttpClient, page: ForumPage, layout: FormLayout, typed: dict[str, str]) -> HttpReply:
     form = dom.first(page.frame, layout.form)
     if form is None:
         raise ForumError(ForumFault.LAYOUT)

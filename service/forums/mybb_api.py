@@ -8,11 +8,11 @@ from typing import Any
 from urllib.parse import urlencode, urljoin
 
 from service.forums import dom
-from service.forums.bodies import clean_body, is_merged
 from service.forums.ports import ForumError, ForumFault, ForumPost
+from service.forums.post_bodies import clean_body, is_merged
 from service.forums.refusals import MAX_DETAIL, diagnose_foreign, recognise
-from service.forums.session import Visitor
-from service.forums.walk import Leaf, Leaves
+from service.forums.session import ForumSession
+from service.forums.thread_pages import ThreadPage, ThreadPages
 
 BATCH = 50
 # Batches are counted from the end, so a deletion between two requests would otherwise hide a post.
@@ -23,15 +23,15 @@ _FIELDS = "id,user_id,username,message,posted"
 
 
 class MybbThread:
-    def __init__(self, visitor: Visitor, pages: Leaves, url: str) -> None:
+    def __init__(self, session: ForumSession, pages: ThreadPages, url: str) -> None:
         self._pages = pages
-        self._visitor = visitor
+        self._session = session
         self._url = url.strip()
         topic = re.search(r"[?&]t?id=(\d+)", url)
         self._topic = topic[1] if topic else None
         self._has_visited = False
 
-    def open(self, place: str | None) -> Leaf:
+    def open(self, place: str | None) -> ThreadPage:
         if place and place.startswith("http"):
             return self._pages.open(place)
         topic, _, skipped = (place or "").partition("/")
@@ -43,7 +43,8 @@ class MybbThread:
         if not rows and not skip:
             raise ForumError(ForumFault.NO_THREAD)
         posts = sorted(map(self._post, rows), key=lambda post: int(post.id))
-        return Leaf(tuple(posts), self._before(posts, skip), bookmarks=(self._topic,))
+        home = urljoin(self._url, f"viewtopic.php?id={self._topic}")
+        return ThreadPage(tuple(posts), self._before(posts, skip), bookmarks=(self._topic,), home=home)
 
     def _before(self, batch: list[ForumPost], skip: int) -> str | None:
         if len(batch) < BATCH:
@@ -59,11 +60,11 @@ class MybbThread:
         return str(rows[0]["topic_id"])
 
     def _rows(self, **query: str | int) -> list[dict[str, Any]]:
-        rows = self._ask(query) if self._has_visited or not self._visitor.has_account else []
+        rows = self._ask(query) if self._has_visited or not self._session.has_account else []
         if not rows and not query.get("skip"):
             # The API gives an empty list for a private topic and a missing one alike.
             # The topic's page tells them apart, and opening it renews the login.
-            self._visitor.thread(
+            self._session.thread(
                 urljoin(self._url, f"viewtopic.php?id={self._topic}") if self._topic else self._url
             )
             self._has_visited = True
@@ -72,7 +73,7 @@ class MybbThread:
 
     def _ask(self, query: dict[str, str | int]) -> list[dict[str, Any]]:
         address = urljoin(self._url, "api.php?" + urlencode({"method": "post.get", **query}, safe=","))
-        reply = self._visitor.client.get(address)
+        reply = self._session.client.get(address)
         try:
             answer = json.loads(reply.text, strict=False)
         except ValueError:
@@ -84,7 +85,7 @@ class MybbThread:
         raise recognise(said) or ForumError(ForumFault.REFUSED if error else ForumFault.LAYOUT, said)
 
     def _post(self, row: dict[str, Any]) -> ForumPost:
-        profile = self._visitor.profile
+        profile = self._session.profile
         root = dom.parse(f"<body>{row['message']}")
         notices = dom.select(root, profile.post.edit_notice)
         dom.remove(notices)

@@ -5,16 +5,16 @@ from dataclasses import dataclass, replace
 from selectolax.lexbor import LexborNode
 
 from service.forums import dom
-from service.forums.bodies import clean_body, is_merged
-from service.forums.client import Reply
-from service.forums.dates import BoardZone, Calendar, puts_month_first
+from service.forums.client import HttpReply
+from service.forums.dates import BoardZone, DateReader, puts_month_first
 from service.forums.ports import ForumError, ForumFault, ForumPost
+from service.forums.post_bodies import clean_body, is_merged
 from service.forums.profile import PostLayout, Profile
 
 
 @dataclass(frozen=True, slots=True)
-class Page:
-    reply: Reply
+class ForumPage:
+    reply: HttpReply
     profile: Profile
     base: str
     # Links, forms and notices are looked for only here, where no member can plant them.
@@ -36,7 +36,7 @@ class Page:
 
 
 @dataclass(frozen=True, slots=True)
-class _Entry:
+class _CutPost:
     id: str
     heading: LexborNode  # All of the post but its body.
     body: str | None
@@ -45,32 +45,32 @@ class _Entry:
     withheld: bool
 
 
-def read_page(reply: Reply, profile: Profile, zone: BoardZone) -> Page:
+def read_page(reply: HttpReply, profile: Profile, zone: BoardZone) -> ForumPage:
     root = dom.parse(reply.text)
     base_tag = dom.first(root, "base[href]")
     base = dom.resolve(reply.url, (base_tag.attributes["href"] or "") if base_tag else "")
     layout = profile.post
     # The last first: in a page with an unclosed tag, each post holds all the later ones.
     cut = [_cut_out(node, profile) for node in reversed(dom.select(root, layout.each))]
-    entries: dict[str, _Entry] = {}
+    entries: dict[str, _CutPost] = {}
     for entry in filter(None, reversed(cut)):
         entries.setdefault(entry.id, entry)  # An advertisement may borrow the id of the post above it.
 
     shown = [entry for entry in entries.values() if not entry.withheld]
-    calendar = Calendar(
+    dates = DateReader(
         zone.given(dom.pick(root, profile.zone)),
         reply.sent_at,
         puts_month_first(dom.pick(entry.heading, layout.time) for entry in shown),
     )
-    page = Page(reply, profile, base, root)
+    page = ForumPage(reply, profile, base, root)
     return replace(
         page,
-        posts=tuple(_post(entry, page, calendar) for entry in shown),
+        posts=tuple(_post(entry, page, dates) for entry in shown),
         withheld=tuple(entry.body or "" for entry in entries.values() if entry.withheld),
     )
 
 
-def _cut_out(node: LexborNode, profile: Profile) -> _Entry | None:
+def _cut_out(node: LexborNode, profile: Profile) -> _CutPost | None:
     layout = profile.post
     post_id = dom.pick(node, layout.id)
     if not post_id:
@@ -82,18 +82,18 @@ def _cut_out(node: LexborNode, profile: Profile) -> _Entry | None:
     html = None if body is None else clean_body(body, profile.body)
     dom.remove([node] if body is None else [node, body])
     withheld = dom.first(node, layout.withheld) is not None
-    return _Entry(post_id, node, html, bool(notices), edit_time, withheld)
+    return _CutPost(post_id, node, html, bool(notices), edit_time, withheld)
 
 
-def _post(entry: _Entry, page: Page, calendar: Calendar) -> ForumPost:
+def _post(entry: _CutPost, page: ForumPage, dates: DateReader) -> ForumPost:
     layout = page.profile.post
     author = dom.pick(entry.heading, layout.author)
     time = dom.pick(entry.heading, layout.time)
-    stamp = calendar.read(time)
+    stamp = dates.read(time)
     if entry.body is None or stamp is None or not author:
         # Skipping the post could lose a vote.
         raise ForumError(ForumFault.LAYOUT, f"#{entry.id} {time}".strip())
-    edit = calendar.read(entry.edit_time)
+    edit = dates.read(entry.edit_time)
     return ForumPost(
         id=entry.id,
         author_id=_author_id(entry.heading, layout, author),

@@ -5,14 +5,14 @@ import re
 from selectolax.lexbor import LexborNode
 
 from service.forums import dom
-from service.forums.page import Page
+from service.forums.addresses import thread_number
+from service.forums.page import ForumPage
 from service.forums.ports import ForumError, ForumFault
 
 _PAGE_IN_ADDRESS = re.compile(r"[?&](?:start|page|p)=\d+$|/page[-/]?\d+/?$")
-_THREAD_IN_ADDRESS = re.compile(r"(?:[?&](?:t|id)=|(?:threads|topic)/(?:[^/]*[.-])??)(\d+)(?=[-/&]|$)")
 
 
-def neighbours(page: Page) -> tuple[str | None, str | None]:
+def neighbours(page: ForumPage) -> tuple[str | None, str | None]:
     """The page before this one, and the farthest one after it."""
     layout = page.profile.pager
     box = dom.first(page.frame, layout.box)
@@ -33,7 +33,7 @@ def neighbours(page: Page) -> tuple[str | None, str | None]:
     return earlier, _target(page, dom.first(box, layout.last)) or numbered[max(numbered)]
 
 
-def _numbered_links(page: Page, within: LexborNode) -> dict[int, str]:
+def _numbered_links(page: ForumPage, within: LexborNode) -> dict[int, str]:
     return {
         number: target
         for link in dom.select(within, "a[href]")
@@ -46,23 +46,23 @@ def _number(node: LexborNode) -> int | None:
     return int(text) if text.isdecimal() else None
 
 
-def _target(page: Page, link: LexborNode | None) -> str | None:
+def _target(page: ForumPage, link: LexborNode | None) -> str | None:
     href = link.attributes.get("href") if link else None
     if not href or href.startswith(("#", "javascript:")):
         return None
     return page.link(href).partition("#")[0]
 
 
-def _related(page: Page, relation: str) -> str | None:
+def _related(page: ForumPage, relation: str) -> str | None:
     return _target(page, dom.first(page.frame, f"link[rel={relation}], a[rel={relation}]"))
 
 
-def _has_unknown_pager(page: Page) -> bool:
+def _has_unknown_pager(page: ForumPage) -> bool:
     """Taking one page of many for the whole thread would look like "no new posts" for ever."""
     own_addresses = (page.reply.url, dom.pick(page.frame, page.profile.home))
-    thread = {match[1] for url in own_addresses if (match := _THREAD_IN_ADDRESS.search(url))}
+    thread = set(map(thread_number, own_addresses)) - {None}
     for link in dom.select(page.frame, "a[href]"):
         target = _target(page, link) if _number(link) else None
-        if target and _PAGE_IN_ADDRESS.search(target) and thread & set(_THREAD_IN_ADDRESS.findall(target)):
+        if target and _PAGE_IN_ADDRESS.search(target) and thread_number(target) in thread:
             return True
     return False

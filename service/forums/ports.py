@@ -19,6 +19,12 @@ class ThreadAddress:
 
 
 @dataclass(frozen=True, slots=True)
+class Member:
+    id: str
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
 class ForumPost:
     id: str
     author_id: str  # Empty for a guest.
@@ -41,10 +47,12 @@ class Fetch:
 class ForumFault(StrEnum):
     BAD_URL = "bad_url"
     UNREACHABLE = "unreachable"
+    PROXY = "proxy"  # The one that the server's environment names.
     SERVER = "server"
     TOO_LARGE = "too_large"
     UNKNOWN_ENGINE = "unknown_engine"
     LAYOUT = "layout"
+    GARBLED = "garbled"
     NO_THREAD = "no_thread"
     LOGIN_NEEDED = "login_needed"
     PASSWORD = "password"
@@ -53,6 +61,10 @@ class ForumFault(StrEnum):
     LOCKED = "locked"
     REFUSED = "refused"
     CANNOT_POST = "cannot_post"  # No account was given, or the engine's form is not known.
+    BARS_ROBOTS = "bars_robots"  # The hosting lets only a browser send its forms.
+    API_SCOPE = "api_scope"
+    API_GUEST = "api_guest"  # The key acts for no member.
+    RECIPIENT_CLOSED = "recipient_closed"  # He takes no private messages.
     AWAITS_APPROVAL = "awaits_approval"  # Written, but not yet in the thread.
     UNCLEAR_WRITE = "unclear_write"  # It may have been written.
 

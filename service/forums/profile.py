@@ -51,7 +51,7 @@ class PostLayout(Section):
 
 class BodyLayout(Section):
     drop: str | None = None
-    merge_mark: str | None = None  # Stands between merged posts, where words.yaml does not cover it.
+    merge_mark: str | None = None  # Stands between merged posts, where wording.yaml does not cover it.
     rename: dict[Literal["blockquote", "s", "code", "div"], str] = {}
 
 
@@ -103,6 +103,7 @@ class Profile(Section):
     paste_dialect: Dialect | None = None  # If the editor that people see takes something else.
     login: LoginLayout | None = None
     reply: ReplyLayout | None = None
+    bars_robots: bool = False  # Its forms for writing must be filled in by an anti-bot script.
 
 
 @cache

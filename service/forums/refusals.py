@@ -4,10 +4,10 @@ import re
 from datetime import timedelta
 
 from service.forums import dom
-from service.forums.client import Reply
-from service.forums.page import Page
+from service.forums.client import HttpReply
+from service.forums.page import ForumPage
 from service.forums.ports import ForumError, ForumFault
-from service.forums.words import words
+from service.forums.wording import wording
 
 CAPTCHA = (
     ".g-recaptcha, .h-captcha, .cf-turnstile, .smart-captcha, .captcha, [data-xf-init*=captcha], "
@@ -25,28 +25,28 @@ _STATUSES = {
 }
 
 
-def notice(page: Page) -> str:
+def notice(page: ForumPage) -> str:
     """What the board says in its own error and information boxes."""
     texts = dict.fromkeys(dom.text_of(node) for node in dom.select(page.frame, page.profile.notices))
-    return " ".join(filter(None, texts))
+    return " ".join(filter(None, texts))[: dom.LONGEST_VALUE]
 
 
 def recognise(said: str, flood_seconds: int = 30) -> ForumError | None:
-    for fault, wording in words().refusals.items():
-        if wording.search(said):
+    for fault, pattern in wording().refusals.items():
+        if pattern.search(said):
             seconds = max(map(int, _SECONDS.findall(said)), default=flood_seconds)
             wait = timedelta(seconds=seconds) if fault == ForumFault.FLOOD else None
             return ForumError(fault, said[:MAX_DETAIL], wait)
     return None
 
 
-def stated_refusal(page: Page) -> ForumError | None:
+def stated_refusal(page: ForumPage) -> ForumError | None:
     said = notice(page)
     layout = page.profile.reply
     return recognise(said, layout.flood_seconds) if layout else recognise(said)
 
 
-def diagnose(page: Page) -> ForumError:
+def diagnose(page: ForumPage) -> ForumError:
     """The error for a page that should have been a thread or a form, and is not."""
     if stated := stated_refusal(page):
         return stated
@@ -58,13 +58,13 @@ def diagnose(page: Page) -> ForumError:
     return diagnose_foreign(page.reply, ForumFault.LAYOUT, said)
 
 
-def diagnose_foreign(reply: Reply, otherwise: ForumFault, said: str = "") -> ForumError:
+def diagnose_foreign(reply: HttpReply, otherwise: ForumFault, said: str = "") -> ForumError:
     """The same by signs that hold for any site: the page may be a shield's or a proxy's."""
     root = dom.parse(reply.text)
     title = dom.first(root, "title")
     # A full page may have a login box or a CAPTCHA in some corner; a gate has little else.
     is_gate = len(dom.text_of(root)) <= MAX_GATE_TEXT
-    if (is_gate and dom.first(root, CAPTCHA)) or (title and words().challenge.search(title.text())):
+    if (is_gate and dom.first(root, CAPTCHA)) or (title and wording().challenge.search(title.text())):
         return ForumError(ForumFault.CAPTCHA, said)
     if reply.status >= 400:
         return ForumError(_STATUSES.get(reply.status, ForumFault.SERVER), said or f"HTTP {reply.status}")

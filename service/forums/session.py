@@ -1,63 +1,37 @@
 """Browsing a board as a guest, or as a member whose session is renewed when it ends."""
 
-import hashlib
-import math
-import time
-from dataclasses import dataclass
-from weakref import WeakValueDictionary
-
-from service.forums.client import Client, Reply
+from service.forums.client import HttpReply
 from service.forums.dates import BoardZone
 from service.forums.forms import form_address, submit
-from service.forums.page import Page, read_page
+from service.forums.page import ForumPage, read_page
 from service.forums.ports import ForumError, ForumFault, ThreadAddress
 from service.forums.profile import LoginLayout, Profile
 from service.forums.refusals import MAX_DETAIL, diagnose, notice, stated_refusal
+from service.forums.visit import Visit
 
-LOGIN_PAUSE_SECONDS = 15 * 60
 _PASSING = (ForumFault.UNREACHABLE, ForumFault.SERVER, ForumFault.FLOOD)
 
 
-@dataclass
-class _Standing:
-    """How the last login with one password ended."""
-
-    refusal: ForumError | None = None
-    until: float = 0
-
-
-# A game's threads share an account, and three tries with a bad password would lock it.
-_standings: WeakValueDictionary[str, _Standing] = WeakValueDictionary()
-
-
-class Visitor:
-    def __init__(self, client: Client, profile: Profile, address: ThreadAddress, zone: BoardZone) -> None:
-        self.client = client
+class ForumSession:
+    def __init__(self, visit: Visit, profile: Profile, address: ThreadAddress, zone: BoardZone) -> None:
+        self.client = visit.client
         self.profile = profile
+        self._visit = visit
         self._address = address
         self._zone = zone
         self._layout = profile.login if address.login and address.password else None
-        account = repr((client.site, address.login, address.password))
-        self._account = hashlib.sha256(account.encode()).hexdigest()
-        self._standing = _standings.setdefault(self._account, _Standing())
 
     @property
     def has_account(self) -> bool:
         return self._layout is not None
 
-    def close(self) -> None:
-        # A thread is reopened when the master types the password anew, and that deserves a new try.
-        if _standings.get(self._account) is self._standing:
-            _standings.pop(self._account, None)
-        self.client.close()
-
-    def read(self, reply: Reply) -> Page:
+    def read(self, reply: HttpReply) -> ForumPage:
         return read_page(reply, self.profile, self._zone)
 
-    def open(self, url: str) -> Page:
+    def open(self, url: str) -> ForumPage:
         return self.read(self.client.get(url))
 
-    def thread(self, url: str, *, as_member: bool = False) -> Page:
+    def thread(self, url: str, *, as_member: bool = False) -> ForumPage:
         """A page with posts. If the login fails, a public thread is still read, as a guest."""
         page = self.open(url)
         if self._layout and not page.has(self._layout.signed_in) and _may_help_to_sign_in(page):
@@ -70,20 +44,16 @@ class Visitor:
             raise diagnose(page)
         return page
 
-    def _sign_in(self, layout: LoginLayout, page: Page, url: str) -> Page:
-        standing = self._standing
-        if standing.refusal and time.monotonic() < standing.until:
-            raise ForumError(standing.refusal.fault, standing.refusal.detail)
+    def _sign_in(self, layout: LoginLayout, page: ForumPage, url: str) -> ForumPage:
+        self._visit.require_login_allowed()
         try:
             return self._try_password(layout, page, url)
         except ForumError as error:
             if error.fault not in _PASSING:
-                final = error.fault in (ForumFault.PASSWORD, ForumFault.CAPTCHA)
-                standing.refusal = ForumError(error.fault, error.detail)
-                standing.until = math.inf if final else time.monotonic() + LOGIN_PAUSE_SECONDS
+                self._visit.note_failed_login(error)
             raise
 
-    def _try_password(self, layout: LoginLayout, page: Page, url: str) -> Page:
+    def _try_password(self, layout: LoginLayout, page: ForumPage, url: str) -> ForumPage:
         if not page.has(layout.form) and (address := form_address(page, layout)):
             page = self.open(address)
         if not page.has(layout.form):
@@ -107,7 +77,7 @@ class Visitor:
         raise ForumError(ForumFault.PASSWORD, notice(answer)[:MAX_DETAIL])
 
 
-def _may_help_to_sign_in(page: Page) -> bool:
+def _may_help_to_sign_in(page: ForumPage) -> bool:
     """Not on a shield's page, nor in an outage. A private thread may well pose as a missing one."""
     if page.is_thread:
         return True

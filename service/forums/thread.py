@@ -12,25 +12,26 @@ from service.forums import dom
 from service.forums.dialects import spell
 from service.forums.ports import Fetch, ForumError, ForumFault, ForumPost, ThreadAddress
 from service.forums.profile import Profile, profiles
-from service.forums.walk import Leaf, Leaves, walk_back
+from service.forums.thread_pages import ThreadPage, ThreadPages, latest_posts, walk_back
+from service.forums.visit import Visit
 
 log = logging.getLogger(__name__)
 
 
-class Sender(Protocol):
-    @property
-    def can_send(self) -> bool: ...
+class PostWriter(Protocol):
+    def require_writable(self) -> None:
+        """Raises ForumError if no try could succeed."""
 
     def send(self, text: str) -> ForumError | None:
         """The board's refusal, if it gave one. Raises only if nothing was written, or UNCLEAR_WRITE."""
 
 
 @dataclass(frozen=True, slots=True)
-class Connection:
+class ThreadAccess:
     profile: Profile
-    leaves: Leaves
-    sender: Sender
-    close: Callable[[], None]
+    pages: ThreadPages
+    sender: PostWriter
+    visit: Visit
 
 
 @contextmanager
@@ -46,15 +47,27 @@ def only_forum_errors(fault: ForumFault = ForumFault.LAYOUT) -> Iterator[None]:
         raise ForumError(fault) from error
 
 
+def attempt_write(visit: Visit, write: Callable[[], ForumError | None]) -> ForumError | None:
+    """The board's refusal, or an unclear end. Either way the caller must look whether it was written."""
+    try:
+        refusal = write()
+    except ForumError as error:
+        if error.fault != ForumFault.UNCLEAR_WRITE:
+            raise
+        refusal = error
+    visit.note_write(refusal)
+    return refusal
+
+
 class OutsideThread:
-    def __init__(self, address: ThreadAddress, connect: Callable[[], Connection]) -> None:
+    def __init__(self, address: ThreadAddress, connect: Callable[[], ThreadAccess]) -> None:
         self._address = address
         self._connect = connect
-        self._connection: Connection | None = None
+        self._connection: ThreadAccess | None = None
         self._bookmarks: tuple[str, ...] = ()
 
     def read_tail(self, cursor: dict[str, Any]) -> Fetch:
-        with only_forum_errors():
+        with self._turn():
             if cursor.get("url") != self._address.url:
                 return self._fetch(None)  # A cursor left from another address would lead to its thread.
             self._bookmarks = self._bookmarks or tuple(cursor["bookmarks"])
@@ -63,27 +76,24 @@ class OutsideThread:
     def read_since(self, moment: datetime) -> Fetch:
         # A post in the moment's own minute may be stamped with the start of that minute.
         start = moment.replace(second=0, microsecond=0)
-        with only_forum_errors():
+        with self._turn():
             return self._fetch(lambda post: post.posted_at < start)
 
+    def read_latest(self, most_pages: int) -> ThreadPage:
+        with self._turn() as connection:
+            return latest_posts(connection.pages, most_pages)
+
     def publish(self, html: str) -> ForumPost:
-        with only_forum_errors():
-            connection = self._connected()
-            if not connection.sender.can_send:
-                raise ForumError(ForumFault.CANNOT_POST)
+        with self._turn() as connection:
+            connection.sender.require_writable()
             ending = _last_line(html)
             if not ending:
                 raise ForumError(ForumFault.REFUSED)  # It could not be found again.
             text = spell(html, connection.profile.dialect)
             before = self._walk(None)
-        with only_forum_errors(ForumFault.UNCLEAR_WRITE):
-            try:
-                refusal = connection.sender.send(text)
-            except ForumError as error:
-                if error.fault != ForumFault.UNCLEAR_WRITE:
-                    raise
-                refusal = error
-            return self._read_back(ending, before, refusal)
+            with only_forum_errors(ForumFault.UNCLEAR_WRITE):
+                refusal = attempt_write(connection.visit, lambda: connection.sender.send(text))
+                return self._read_back(ending, before, refusal)
 
     def source(self, html: str) -> str:
         with only_forum_errors():
@@ -92,10 +102,17 @@ class OutsideThread:
 
     def close(self) -> None:
         if self._connection:
-            self._connection.close()
+            # A thread is reopened when the master types the password anew, and that deserves a new try.
+            self._connection.visit.allow_another_login()
+            self._connection.visit.leave()
             self._connection = None
 
-    def _connected(self) -> Connection:
+    @contextmanager
+    def _turn(self) -> Iterator[ThreadAccess]:
+        with only_forum_errors(), self._connected().visit.turn:
+            yield self._connected()
+
+    def _connected(self) -> ThreadAccess:
         if self._connection is None:
             self._connection = self._connect()
         return self._connection
@@ -105,12 +122,12 @@ class OutsideThread:
         cursor = {"url": self._address.url, "bookmarks": list(end.bookmarks), "last": _last_post(end)}
         return Fetch(end.posts, cursor)
 
-    def _walk(self, is_old: Callable[[ForumPost], bool] | None) -> Leaf:
-        end = walk_back(self._connected().leaves, self._bookmarks, is_old)
+    def _walk(self, is_old: Callable[[ForumPost], bool] | None) -> ThreadPage:
+        end = walk_back(self._connected().pages, self._bookmarks, is_old)
         self._bookmarks = end.bookmarks
         return end
 
-    def _read_back(self, ending: str, before: Leaf, refusal: ForumError | None) -> ForumPost:
+    def _read_back(self, ending: str, before: ThreadPage, refusal: ForumError | None) -> ForumPost:
         try:
             after = self._walk(_seen_up_to(_last_post(before)))
         except ForumError as error:
@@ -129,7 +146,7 @@ class OutsideThread:
         raise refusal or ForumError(ForumFault.UNCLEAR_WRITE)
 
 
-def _last_post(end: Leaf) -> dict[str, str] | None:
+def _last_post(end: ThreadPage) -> dict[str, str] | None:
     return {"id": end.posts[-1].id, "posted_at": end.posts[-1].posted_at.isoformat()} if end.posts else None
 
 
@@ -148,5 +165,5 @@ def _last_line(html: str) -> str:
 
 
 def _letters(markup: str) -> str:
-    text = re.sub(r"(?i)\[/?(?:b|url|plain)\b[^\]]*\]", "", dom.parse(markup).text())
+    text = re.sub(r"(?i)\[/?(?:b|url|plain)\b[^\[\]]*\]", "", dom.parse(markup).text())
     return "".join(filter(str.isalnum, text)).casefold()

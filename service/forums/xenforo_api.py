@@ -1,106 +1,113 @@
-"""Reading and posting through XenForo's API, for a master whom the board's admin has given a key."""
+"""XenForo's API, for a master whom the board's admin has given a key."""
 
 import json
 import re
-from datetime import UTC, datetime
+from datetime import timedelta
+from functools import cached_property
 from typing import Any
 from urllib.parse import urlencode
 
-from service.forums.client import Client, Reply
-from service.forums.ports import ForumError, ForumFault, ForumPost
-from service.forums.refusals import MAX_DETAIL, diagnose_foreign, recognise
-from service.forums.walk import Leaf
-from service.forums.words import words
+from service.forums.client import HttpReply
+from service.forums.ports import ForumError, ForumFault, Member, ThreadAddress
+from service.forums.refusals import MAX_DETAIL, diagnose_foreign
+from service.forums.visit import Visit
 
 KEY_HEADER = "XF-Api-Key"
-_ADDRESS = re.compile(
-    r"(?P<root>https?://[^?#]+?/)(?P<script>index\.php\?)?"
-    r"(?:threads/(?:[^/]*\.)?(?P<thread>\d+)|(?:posts/|goto/post[?&]id=)(?P<post>\d+))(?:[/?&#]|$)"
+USER_HEADER = "XF-Api-User"
+DEFAULT_FLOOD_SECONDS = 30
+_ROUTE = re.compile(
+    r"index\.php|(?<=/)(?:threads|posts|goto|forums|members|conversations|direct-messages|whats-new)/|[?#]|$"
 )
-_MERGE_TAG = re.compile(r"\[(?:automerge|doublepost)\b", re.I)
-_QUOTE = re.compile(r"\[quote\b.*?\[/quote\]", re.I | re.S)
+# Parts of the errors' codes. Their messages are translated, and are only quoted.
+_FAULTS = {
+    "api_key": ForumFault.PASSWORD,
+    "scope": ForumFault.API_SCOPE,
+    "must_wait": ForumFault.FLOOD,
+    "is_closed": ForumFault.LOCKED,
+    "recipient": ForumFault.RECIPIENT_CLOSED,
+    "invalid_page": ForumFault.NO_THREAD,
+}
 
 
-def is_xenforo_address(url: str) -> bool:
-    return _ADDRESS.match(url.strip()) is not None
+class XenForoApi:
+    def __init__(self, visit: Visit, address: ThreadAddress) -> None:
+        self._visit = visit
+        self._login = (address.login or "").strip()
+        self._key = (address.api_key or "").strip()
+        url = address.url.strip()
+        self._root = _ROUTE.split(url, maxsplit=1)[0].rstrip("/") + "/"
+        # A board without friendly addresses serves everything through its script, the API too.
+        self.site = self._root + ("index.php?" if "index.php?" in url else "")
 
+    def get(self, path: str, **query: str | int) -> dict[str, Any]:
+        return self._get(path, query, self._headers)
 
-class XenForoThread:
-    can_send = True
-
-    def __init__(self, client: Client, url: str) -> None:
-        match = _ADDRESS.match(url.strip())
-        if match is None:
-            raise ForumError(ForumFault.NO_THREAD)
-        self._client = client
-        self._root = match["root"]
-        self._site = self._root + (match["script"] or "")
-        self._thread: str | None = match["thread"]
-        self._pasted_post: str | None = match["post"]
-        self._refused_key: ForumError | None = None
-
-    def open(self, place: str | None) -> Leaf:
-        thread, _, page = (place or "").partition("/")
-        self._thread = (
-            self._thread or thread or str(self._get(f"posts/{self._pasted_post}/")["post"]["thread_id"])
-        )
-        answer = self._get(f"threads/{self._thread}/posts?page={page or 1}")
-        rows, pagination = answer["posts"], answer["pagination"]
-        if not rows:
-            raise ForumError(ForumFault.NO_THREAD)
-        current, last = int(pagination["current_page"]), int(pagination["last_page"])
-        return Leaf(
-            posts=tuple(self._post(row) for row in rows if _is_public(row)),
-            earlier=f"{self._thread}/{current - 1}" if current > 1 else None,
-            later=f"{self._thread}/{last}" if last > current else None,
-            bookmarks=(f"{self._thread}/{current}", self._thread),
-            withheld=tuple(row.get("message", "") for row in rows if not _is_public(row)),
-        )
-
-    def send(self, text: str) -> ForumError | None:
-        body = urlencode({"thread_id": self._thread, "message": text}).encode()
-        reply = self._client.post(f"{self._root}api/posts/", body, self._root)
+    def post(self, path: str, fields: dict[str, str]) -> dict[str, Any] | ForumError:
+        """The answer, or the board's refusal. Raises only if nothing was written, or UNCLEAR_WRITE."""
+        self.require_member()
+        body = urlencode(fields).encode()
+        reply = self._visit.client.post(self._address(path, {}), body, self._root, self._headers)
         try:
-            answer = self._understand(reply)
+            return self._understand(reply)
         except ForumError as error:
-            return error if reply.status >= 400 else None
-        return None if _is_public(answer.get("post", {})) else ForumError(ForumFault.AWAITS_APPROVAL)
+            return error if reply.status >= 400 else {}
 
-    def _get(self, path: str) -> dict[str, Any]:
-        if self._refused_key:
-            raise ForumError(ForumFault.PASSWORD, self._refused_key.detail)
-        return self._understand(self._client.get(f"{self._root}api/{path}"))
+    def require_member(self) -> None:
+        if self._key_type == "guest" or (self._key_type == "super" and not self._login):
+            raise ForumError(ForumFault.API_GUEST)
 
-    def _understand(self, reply: Reply) -> dict[str, Any]:
+    def find_member(self, name: str) -> Member | None:
+        found = self._get("users/find-name", {"username": name}, {KEY_HEADER: self._key}).get("exact")
+        return Member(str(found["user_id"]), found["username"]) if found else None
+
+    @cached_property
+    def _key_type(self) -> str:
+        try:
+            return str(self._get("index/", {}, {KEY_HEADER: self._key}).get("key", {}).get("type"))
+        except ForumError as error:
+            if error.fault != ForumFault.NO_THREAD:
+                raise
+            return "user"
+
+    @cached_property
+    def _headers(self) -> dict[str, str]:
+        """A super-user key acts as a guest unless it is told whom to act as: the login, or its number."""
+        if not self._login or self._key_type != "super":
+            return {KEY_HEADER: self._key}
+        if self._login.isascii() and self._login.isdigit():
+            return {KEY_HEADER: self._key, USER_HEADER: self._login}
+        if member := self.find_member(self._login):
+            return {KEY_HEADER: self._key, USER_HEADER: member.id}
+        raise ForumError(ForumFault.API_GUEST, self._login)
+
+    def _get(self, path: str, query: dict[str, str | int], headers: dict[str, str]) -> dict[str, Any]:
+        if not (self._key.isascii() and self._key.isprintable()):
+            raise ForumError(ForumFault.PASSWORD)
+        self._visit.require_login_allowed()
+        return self._understand(self._visit.client.get(self._address(path, query), headers))
+
+    def _address(self, path: str, query: dict[str, str | int]) -> str:
+        joint = "&" if "?" in self.site else "?"
+        return f"{self.site}api/{path}{joint if query else ''}{urlencode(query)}"
+
+    def _understand(self, reply: HttpReply) -> dict[str, Any]:
         try:
             answer: dict[str, Any] = json.loads(reply.text)
         except ValueError:
             raise diagnose_foreign(reply, ForumFault.LAYOUT) from None
         if not answer.get("errors"):
             return answer
-        code, said = answer["errors"][0]["code"], answer["errors"][0].get("message", "")[:MAX_DETAIL]
-        if reply.status == 401 or "api_key" in code:
-            self._refused_key = ForumError(ForumFault.PASSWORD, said)
-            raise self._refused_key
-        if reply.status == 404 or code == "invalid_page":
-            raise ForumError(ForumFault.NO_THREAD, said)
-        raise recognise(said) or ForumError(ForumFault.REFUSED, said)
-
-    def _post(self, row: dict[str, Any]) -> ForumPost:
-        edited_at = datetime.fromtimestamp(row["last_edit_date"], UTC) if row.get("last_edit_date") else None
-        own_text = _QUOTE.sub("", row["message"])
-        return ForumPost(
-            id=str(row["post_id"]),
-            author_id=str(row["user_id"] or ""),
-            author=row["username"],
-            posted_at=datetime.fromtimestamp(row["post_date"], UTC),
-            body=row["message"],
-            markup="bbcode",
-            url=f"{self._site}posts/{row['post_id']}/",
-            edited=bool(edited_at or _MERGE_TAG.search(own_text) or words().merged.search(own_text)),
-            edited_at=edited_at,
-        )
+        error = _refusal(reply.status, answer["errors"][0])
+        if error.fault == ForumFault.PASSWORD:
+            self._visit.note_failed_login(error)
+        raise error
 
 
-def _is_public(row: dict[str, Any]) -> bool:
-    return bool(row.get("message_state", "visible") == "visible")
+def _refusal(status: int, error: dict[str, Any]) -> ForumError:
+    by_status = {401: ForumFault.PASSWORD, 404: ForumFault.NO_THREAD}.get(status, ForumFault.REFUSED)
+    fault = next((fault for part, fault in _FAULTS.items() if part in error["code"]), by_status)
+    said = error.get("message", "")[:MAX_DETAIL]
+    if fault != ForumFault.FLOOD:
+        return ForumError(fault, said)
+    seconds = dict(error.get("params") or {}).get("count", DEFAULT_FLOOD_SECONDS)
+    return ForumError(fault, said, timedelta(seconds=int(seconds)))

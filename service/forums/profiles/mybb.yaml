@@ -43,9 +43,5 @@ login:
   signed_in: '#navlogout, a[href*="login.php?action=out"]'
   demanded: '#pun-login'
 
-reply:
-  form: form[action*="post.php"]:has(textarea[name=req_message])
-  link: {css: 'a[href*="post.php?tid="]', attribute: href}
-  message: {css: 'textarea[name=req_message]', attribute: name}
-  button: '[name=submit]'
-  tick: [hide_smilies]
+# The forms for posts and messages have fields that an anti-bot script fills. We do not imitate it.
+bars_robots: true

@@ -12,8 +12,8 @@ ACCOUNT = {"login": "Ведущий", "password": "пароль"}
 PAGE_SIZE = 10
 
 
-def facts(number, body, author="Аня", user=5):
-    moment = START + timedelta(minutes=number)
+def facts(number, body, author="Аня", user=5, moment=None):
+    moment = moment or START + timedelta(minutes=number)
     return {
         "id": number,
         "body": body,
@@ -26,7 +26,8 @@ def facts(number, body, author="Аня", user=5):
 
 
 class PretendBoard:
-    def __init__(self, skin, length):
+    def __init__(self, skin, length, clock=None):
+        self.clock = clock
         self.skin = skin
         self.posts = []
         self.last_id = 0
@@ -37,7 +38,8 @@ class PretendBoard:
     def add(self, count, body=None, **who):
         for _ in range(count):
             self.last_id += 1
-            self.posts.append(facts(self.last_id, body or f"Пост {self.last_id}", **who))
+            moment = self.clock and self.clock().replace(microsecond=0)
+            self.posts.append(facts(self.last_id, body or f"Пост {self.last_id}", moment=moment, **who))
 
     def accept(self, text):
         self.add(1, text if self.skin.engine == "invision" else escape(text), author="Ведущий", user=2)

@@ -1,9 +1,11 @@
+import socket
+import threading
 from contextlib import closing
 from datetime import timedelta
 
 import pytest
 
-from service.forums.client import USER_AGENT, Client, without_session
+from service.forums.client import USER_AGENT, HttpClient, without_session
 from service.forums.faults import explain
 from service.forums.ports import ForumError, ForumFault
 from tests.service.forums.loopback import Answer, failure, redirect, serving
@@ -13,7 +15,7 @@ from tests.service.forums.loopback import Answer, failure, redirect, serving
 def client_of(serve, cleanup):
     def start(respond):
         server = serve(respond)
-        return server, cleanup.enter_context(closing(Client(server.url)))
+        return server, cleanup.enter_context(closing(HttpClient(server.url)))
 
     return start
 
@@ -48,6 +50,45 @@ def test_a_redirect_to_another_site_is_not_followed(client_of, serve):
     assert failure(client.get, server.url).detail == stranger.url
     assert failure(client.post, server.url, b"password=1", server.url).fault == ForumFault.BAD_URL
     assert stranger.requests == []
+
+
+@pytest.fixture
+def socks_proxy(cleanup, monkeypatch):
+    """Its port. It plays the forum too, so nothing leaves this machine."""
+    for name in ("http", "https", "all", "no"):
+        monkeypatch.delenv(f"{name}_proxy", raising=False)
+        monkeypatch.delenv(f"{name.upper()}_PROXY", raising=False)
+    listener = cleanup.enter_context(socket.create_server(("127.0.0.1", 0)))
+
+    def answer():
+        with listener.accept()[0] as peer:
+            for reply in (b"\5\0", b"\5\0\0\1" + bytes(6), b"HTTP/1.0 200 OK\r\n\r\nproxied"):
+                peer.recv(4096)
+                peer.sendall(reply)
+
+    threading.Thread(target=answer, daemon=True).start()
+    return listener.getsockname()[1]
+
+
+@pytest.mark.parametrize("scheme", ["socks5", "socks5h", "socks"])
+def test_a_socks_proxy_in_the_environment_is_used(socks_proxy, monkeypatch, scheme):
+    monkeypatch.setenv("ALL_PROXY", f"{scheme}://127.0.0.1:{socks_proxy}")
+    monkeypatch.setenv("HTTPS_PROXY", "socks4://127.0.0.1:1")  # Of no concern to a plain HTTP board.
+
+    with closing(HttpClient("http://forum.invalid/")) as client:
+        assert client.get("http://forum.invalid/").text == "proxied"
+
+
+def test_a_proxy_of_an_unknown_kind_is_named_as_the_cause(monkeypatch):
+    monkeypatch.setenv("http_proxy", "socks4://127.0.0.1:1")
+
+    assert failure(HttpClient, "http://forum.invalid/").fault == ForumFault.PROXY
+
+
+def test_a_page_of_gibberish_is_refused_with_its_cause(client_of):
+    server, client = client_of(lambda request: Answer("\1\2\3" * 100))
+
+    assert failure(client.get, server.url).fault == ForumFault.GARBLED
 
 
 def test_a_loop_of_redirects_ends(client_of):

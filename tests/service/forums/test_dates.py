@@ -3,7 +3,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from service.forums.dates import BoardZone, Calendar, puts_month_first
+from service.forums.dates import BoardZone, DateReader, puts_month_first
 
 MOSCOW = ZoneInfo("Europe/Moscow")
 NOW = datetime(2026, 12, 25, 21, 30, 40, tzinfo=UTC)  # Half past midnight on the 26th in Moscow.
@@ -36,19 +36,19 @@ NOW = datetime(2026, 12, 25, 21, 30, 40, tzinfo=UTC)  # Half past midnight on th
 def test_a_local_time_is_read_to_the_minute(text, local):
     moment = datetime.fromisoformat(local).replace(tzinfo=MOSCOW)
 
-    assert Calendar(MOSCOW, NOW).read(text) == (moment, "minute")
+    assert DateReader(MOSCOW, NOW).read(text) == (moment, "minute")
 
 
 @pytest.mark.parametrize(
     "text", ["1798189478", "2026-12-25T12:04:38+0300", "2026-12-25T09:04:38.9Z", "25.12.2026 12:04:38"]
 )
 def test_seconds_are_kept_where_they_are_shown(text):
-    assert Calendar(MOSCOW, NOW).read(text) == (datetime(2026, 12, 25, 9, 4, 38, tzinfo=UTC), "second")
+    assert DateReader(MOSCOW, NOW).read(text) == (datetime(2026, 12, 25, 9, 4, 38, tzinfo=UTC), "second")
 
 
 @pytest.mark.parametrize("text", ["", "Сегодня", "12:04", "2 часа назад", "25 дек 2026", "31.02.2026 12:00"])
 def test_a_vague_or_impossible_time_is_not_guessed(text):
-    assert Calendar(MOSCOW, NOW).read(text) is None
+    assert DateReader(MOSCOW, NOW).read(text) is None
 
 
 @pytest.mark.parametrize(

@@ -6,10 +6,11 @@ import pytest
 from service.forums.ports import ForumFault
 from tests.service.forums.loopback import Answer, failure, posted, redirect
 from tests.service.forums.pretend import ACCOUNT
-from tests.service.forums.skins import INVISION, MYBB, PROSILVER, SKINS, XENFORO
+from tests.service.forums.skins import INVISION, MYBB, PROSILVER, SKINS, VBULLETIN_3, XENFORO
 
 SUMMARY = "<p><b>Утро</b> доброе</p><p>Ночник 12</p>"
-every_skin = pytest.mark.parametrize("skin", SKINS.values(), ids=SKINS)
+WRITABLE = {name: skin for name, skin in SKINS.items() if skin is not MYBB}
+every_skin = pytest.mark.parametrize("skin", WRITABLE.values(), ids=WRITABLE)
 
 
 @every_skin
@@ -41,11 +42,11 @@ def test_only_the_fields_that_mean_post_this_are_sent(pretend, skin, fields):
 
 
 def test_a_windows_1251_board_gets_its_own_encoding(pretend):
-    _, server, forum = pretend(MYBB, **ACCOUNT)
+    _, server, forum = pretend(VBULLETIN_3, **ACCOUNT)
 
     forum.publish("<p>Ёж 🙂</p><p>Ночник</p>")
 
-    assert posted(server)[-1].form("cp1251")["req_message"] == "Ёж &#128578;\n\nНочник"
+    assert posted(server)[-1].form("cp1251")["message"] == "Ёж &#128578;\n\nНочник"
 
 
 @every_skin
@@ -117,6 +118,22 @@ def test_a_refused_password_is_not_sent_again(pretend, skin):
     assert len(forum.read_tail({}).posts) == 3
     assert failure(forum.publish, SUMMARY).fault == ForumFault.PASSWORD
     assert len(posted(server)) == 1
+
+
+def test_nothing_is_sent_to_a_hosting_that_bars_robots(pretend):
+    _, server, forum = pretend(MYBB, engine="mybb", **ACCOUNT)
+
+    assert failure(forum.publish, SUMMARY).fault == ForumFault.BARS_ROBOTS
+    assert server.requests == []
+
+
+def test_the_threads_of_one_account_log_in_once(pretend, connect):
+    _, server, talk = pretend(PROSILVER, **ACCOUNT)
+
+    talk.publish(SUMMARY)
+    connect(server.url + PROSILVER.thread, **ACCOUNT).publish(SUMMARY)
+
+    assert ["password" in request.form() for request in posted(server)] == [True, False, False]
 
 
 def test_a_reopened_thread_gets_a_new_try_and_its_sibling_does_not(pretend, connect):

@@ -8,14 +8,14 @@ import pytest
 from rapidfuzz import fuzz
 
 from parsers.markup import read_markup
-from service.forums.client import Reply
+from service.forums.client import HttpReply
 from service.forums.dates import BoardZone
 from service.forums.outside import read_saved_page
 from service.forums.page import read_page
 from service.forums.pager import neighbours
 from service.forums.ports import ForumFault
 from service.forums.profile import profiles
-from service.forums.site import refusal_to_post
+from service.forums.site_thread import refusal_to_post
 from tests.service.forums.loopback import failure
 from tests.support.needs import outside
 
@@ -67,7 +67,7 @@ def phpbb_posts(name):
 def phpbb_page(name):
     text = (outside("phpbb") / f"{name}.html").read_text(encoding="utf-8")
     return read_page(
-        Reply("http://127.0.0.1/viewtopic.php", text, "utf-8", NOW), profiles()["phpbb"], BoardZone(UTC)
+        HttpReply("http://127.0.0.1/viewtopic.php", text, "utf-8", NOW), profiles()["phpbb"], BoardZone(UTC)
     )
 
 

@@ -139,7 +139,7 @@ def test_an_engine_may_be_named_with_its_version(read_one):
     [
         ("", [], "пуст"),
         ("<p>Рецепт борща</p>", [], "Не удалось узнать движок"),
-        (bytes(range(256)), [], "Не удалось узнать движок"),
+        (bytes(range(256)), [], "неизвестная кодировка"),
         (PROSILVER.frame.format(PROSILVER.login), [], "страница входа"),
         (page(), ["--engine", "xenforo"], "Не удалось разобрать"),
         (page(), ["--engine", "smf"], "Нет движка «smf»"),

@@ -19,6 +19,8 @@ class Api:
         self.rows = []
         self.new_state = "visible"
         self.refusal = None
+        self.key_type = "user"
+        self.friendly = True
         for number in range(7):
             self.add(f"Пост {number}")
 
@@ -40,6 +42,14 @@ class Api:
     def __call__(self, request):
         if request.headers["XF-Api-Key"] != "key":
             return refusal(401, "api_key_not_found")
+        if not self.friendly:
+            assert request.path == "/forum/index.php"
+            request.path = "/forum/" + next(iter(request.query))
+        if request.path == "/forum/api/index/":
+            return json.dumps({"key": {"type": self.key_type}})
+        if request.path == "/forum/api/users/find-name":
+            found = request.query["username"] == "Ведущий"
+            return json.dumps({"exact": {"user_id": 2, "username": "Ведущий"} if found else None})
         if (request.method, request.path) == ("POST", "/forum/api/posts/"):
             if self.refusal:
                 return self.refusal
@@ -69,6 +79,7 @@ def forum(server, connect):
 @pytest.mark.parametrize("path", ["threads/mafia-2.7/page-2#post-5", "index.php?threads/7/", "posts/2/"])
 def test_any_address_of_the_thread_gives_its_public_posts(server, connect, path):
     rows = server.respond.rows
+    server.respond.friendly = "index.php" not in path
     rows[2]["message_state"] = "deleted"
     rows[0]["last_edit_date"] = rows[0]["post_date"] + 59
 
@@ -103,6 +114,34 @@ def test_a_refusal_carries_the_boards_words(server, forum):
     error = failure(forum.publish, SUMMARY)
 
     assert (error.fault, error.detail) == (ForumFault.REFUSED, "Нельзя")
+
+
+@pytest.mark.parametrize("login", ["Ведущий", "2"])
+def test_a_super_user_key_is_told_whom_to_act_as(server, connect, login):
+    server.respond.key_type = "super"
+
+    connect(server.url + "/forum/threads/7/", api_key="key", login=login).publish(SUMMARY)
+
+    assert [request.headers["XF-Api-User"] for request in posted(server)] == ["2"]
+
+
+@pytest.mark.parametrize(("key_type", "login"), [("super", None), ("super", "Никто"), ("guest", None)])
+def test_a_key_that_acts_for_no_member_posts_nothing(server, connect, key_type, login):
+    server.respond.key_type = key_type
+    forum = connect(server.url + "/forum/threads/7/", api_key="key", login=login)
+
+    assert failure(forum.publish, SUMMARY).fault == ForumFault.API_GUEST
+    assert posted(server) == []
+
+
+@pytest.mark.parametrize(
+    ("code", "fault"),
+    [("must_wait_x_seconds_before_performing_this_action", "flood"), ("missing_scope", "api_scope")],
+)
+def test_a_refusal_is_known_by_its_code_in_any_language(server, forum, code, fault):
+    server.respond.refusal = refusal(400, code, "Тема закрыта")
+
+    assert failure(forum.publish, SUMMARY).fault == fault
 
 
 def test_a_refused_key_is_sent_once(server, connect):

@@ -3,58 +3,59 @@
 from service.forums import dom
 from service.forums.client import without_session
 from service.forums.forms import form_address, submit
-from service.forums.page import Page
+from service.forums.page import ForumPage
 from service.forums.pager import neighbours
 from service.forums.ports import ForumError, ForumFault, ForumPost
 from service.forums.refusals import MAX_DETAIL, diagnose, notice, stated_refusal
-from service.forums.session import Visitor
-from service.forums.walk import Leaf
+from service.forums.session import ForumSession
+from service.forums.thread_pages import ThreadPage
 
 
 class SiteThread:
-    def __init__(self, visitor: Visitor, url: str) -> None:
-        self._visitor = visitor
+    def __init__(self, session: ForumSession, url: str) -> None:
+        self._session = session
         self._home = without_session(url.strip())
-        for pattern, replacement in visitor.profile.tidy:
+        for pattern, replacement in session.profile.tidy:
             self._home = pattern.sub(replacement, self._home)
 
-    @property
-    def can_send(self) -> bool:
-        return self._visitor.has_account and self._visitor.profile.reply is not None
-
-    def open(self, place: str | None) -> Leaf:
-        page = self._visitor.thread(place or self._home)
+    def open(self, place: str | None) -> ThreadPage:
+        page = self._session.thread(place or self._home)
         if _runs_backwards(page.posts):
             raise ForumError(ForumFault.LAYOUT)
         home = page.link(dom.pick(page.frame, page.profile.home))
-        if self._visitor.client.owns(home):
+        if self._session.client.owns(home):
             self._home = home
         earlier, later = neighbours(page)
         bookmarks = (without_session(page.reply.url), self._home)
-        return Leaf(page.posts, earlier, later, bookmarks, page.withheld)
+        return ThreadPage(page.posts, earlier, later, bookmarks, page.withheld, self._home)
+
+    def require_writable(self) -> None:
+        if self._session.profile.bars_robots:
+            raise ForumError(ForumFault.BARS_ROBOTS)
+        if not (self._session.has_account and self._session.profile.reply):
+            raise ForumError(ForumFault.CANNOT_POST)
 
     def send(self, text: str) -> ForumError | None:
-        layout = self._visitor.profile.reply
-        if layout is None:
-            raise ForumError(ForumFault.CANNOT_POST)
-        page = self._visitor.thread(self._home, as_member=True)
+        layout = self._session.profile.reply
+        assert layout is not None
+        page = self._session.thread(self._home, as_member=True)
         if not page.has(layout.form) and (address := form_address(page, layout)):
-            page = self._visitor.open(address)
+            page = self._session.open(address)
         form = dom.first(page.frame, layout.form)
         if form is None or not (field := dom.pick(form, layout.message)):
             # A thread that offers a member no way to reply is closed to him.
             raise (
                 (stated_refusal(page) or ForumError(ForumFault.LOCKED)) if page.is_thread else diagnose(page)
             )
-        reply = submit(self._visitor.client, page, layout, {field: text})
+        reply = submit(self._session.client, page, layout, {field: text})
         try:
-            return refusal_to_post(self._visitor.read(reply))
+            return refusal_to_post(self._session.read(reply))
         except ForumError:
             return None
 
 
-def refusal_to_post(answer: Page) -> ForumError | None:
-    """Only an answer that shows that the post is not in the thread counts; any other leaves it open."""
+def refusal_to_post(answer: ForumPage) -> ForumError | None:
+    """Only an answer that shows that the post is not in the thread counts; any other pages it open."""
     profile = answer.profile
     if answer.is_thread:
         # The page's notices may be about anything, so only one about the post's fate is believed.

@@ -7,7 +7,7 @@ from selectolax.lexbor import LexborNode
 from service.forums import dom
 from service.forums.client import without_session
 from service.forums.profile import BodyLayout
-from service.forums.words import words
+from service.forums.wording import wording
 
 _KEPT_ATTRIBUTES = ("href", "alt", "class", "style")
 _VOID = frozenset(["br", "hr", "img", "wbr", "source", "col", "input", "embed", "track", "area"])
@@ -41,7 +41,7 @@ def is_merged(html: str, layout: BodyLayout) -> bool:
     dom.remove(dom.select(root, "blockquote"))
     if dom.first(root, layout.merge_mark):
         return True
-    return bool(words().merged.search(" ".join(root.text(separator=" ").split())))
+    return bool(wording().merged.search(" ".join(root.text(separator=" ").split())))
 
 
 def _children_last_first(node: LexborNode) -> list[LexborNode]:

@@ -1,4 +1,4 @@
-"""The boards' wording, from words.yaml."""
+"""The boards' wording, from wording.yaml."""
 
 import re
 from functools import cache
@@ -15,22 +15,22 @@ def _compile(alternatives: Any) -> re.Pattern[str]:
     return re.compile(alternatives if isinstance(alternatives, str) else "|".join(alternatives), re.I)
 
 
-Wording = Annotated[re.Pattern[str], BeforeValidator(_compile)]
+Pattern = Annotated[re.Pattern[str], BeforeValidator(_compile)]
 
 
-class Words(BaseModel):
+class BoardWording(BaseModel):
     months: list[tuple[str, ...]]
     days_ago: dict[int, tuple[str, ...]]
-    just_now: Wording
-    minutes_ago: Wording
-    noon: Wording
-    midnight: Wording
-    merged: Wording
-    challenge: Wording
-    refusals: dict[ForumFault, Wording]
+    just_now: Pattern
+    minutes_ago: Pattern
+    noon: Pattern
+    midnight: Pattern
+    merged: Pattern
+    challenge: Pattern
+    refusals: dict[ForumFault, Pattern]
 
 
 @cache
-def words() -> Words:
+def wording() -> BoardWording:
     text = Path(__file__).with_suffix(".yaml").read_text(encoding="utf-8")
-    return Words.model_validate(yaml.safe_load(text))
+    return BoardWording.model_validate(yaml.safe_load(text))
