@@ -3,28 +3,31 @@
 from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import replace
-from datetime import timedelta
 
 from flask import Blueprint, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from parsers.markup import read_markup
-from service.forums.client import without_session
+from service.forums.addresses import member_id, thread_number
+from service.forums.client import MAX_ADDRESS, without_session
 from service.forums.dates import find_zone
 from service.forums.faults import explain
 from service.forums.outside import ENGINES, check_login, detect, open_forum
 from service.forums.ports import ForumError, ForumFault, ForumPost, ThreadAddress
+from service.forums.profile import profiles
 from service.play.core.transaction import GameTransaction
 from service.play.setup.threads import attach_thread, detach_thread, link_account, mark_host_accounts
 from service.store.models import Purpose, Thread
-from service.web.context import Attempt, change, current_world, look, show_refusal
+from service.web.console.effects import shown_first
+from service.web.context import Attempt, Refused, change, current_world, look, show_refusal
 from service.web.setup.fields import CHOICES
 from service.web.setup.forum_accounts import HOST, forum_accounts
-from service.web.setup.words import done, refuse, typed
+from service.web.setup.words import done, refuse, say, typed
 
 pages = Blueprint("forum", __name__, url_prefix="/games/<int:game_id>/forum")
 
 POSTS_SHOWN = 5
+PAGES_READ = 15  # For their authors. The master waits half a second for each.
 
 
 @pages.get("")
@@ -40,6 +43,7 @@ def show(game_id: int, posts: Sequence[ForumPost] | None = None) -> str:
             was_read=posts is not None,
             posts=[(post, read_markup(post.body, post.markup).text) for post in (posts or ())[-POSTS_SHOWN:]],
             engines=ENGINES,
+            by_hand_only=[key for key, profile in profiles().items() if profile.bars_robots],
             choices=CHOICES,
         )
 
@@ -49,13 +53,12 @@ def attach(game_id: int) -> ResponseReturnValue:
     with look(game_id) as tx:
         address = _typed_address(tx)
     purpose = next((each for each in Purpose if each == typed("purpose")), Purpose.TALK)
-    if bool(address.login) != bool(address.password):
+    if bool(address.login) != bool(address.password) and not address.api_key:
         refuse("forum_password_needed")
     elif read := _read(address):
         with Attempt():
             with change(game_id) as tx:
-                hosts = [account for thread in tx.game.threads for account in thread.host_accounts]
-                attach_thread(tx, current_world().vault, purpose, read[0], hosts)
+                attach_thread(tx, current_world().vault, purpose, read[0])
             return show(game_id, read[1])
     return show(game_id), 422
 
@@ -71,7 +74,8 @@ def read_again(game_id: int, thread_id: int) -> ResponseReturnValue:
 @pages.post("/<int:thread_id>/detach")
 def detach(game_id: int, thread_id: int) -> ResponseReturnValue:
     with Attempt(), change(game_id) as tx:
-        detach_thread(tx, _thread(tx, thread_id))
+        with shown_first(tx, False):
+            detach_thread(tx, _thread(tx, thread_id))
         done("thread_detached")
         return redirect(f"/games/{game_id}/forum")
     return show(game_id), 422
@@ -80,20 +84,20 @@ def detach(game_id: int, thread_id: int) -> ResponseReturnValue:
 @pages.post("/accounts")
 def save_accounts(game_id: int) -> ResponseReturnValue:
     with Attempt(), change(game_id) as tx:
-        if _save_owners(tx):
-            done("accounts_saved")
-            return redirect(f"/games/{game_id}/forum")
+        _save_owners(tx)
+        _save_typed_accounts(tx)
+        done("accounts_saved")
+        return redirect(f"/games/{game_id}/forum")
     return show(game_id), 422
 
 
-def _save_owners(tx: GameTransaction) -> bool:
+def _save_owners(tx: GameTransaction) -> None:
     owned: dict[str, list[tuple[str, str]]] = {}
     for account in _listed_accounts():
         owned.setdefault(typed(f"owner.{account[0]}"), []).append(account)
     chosen = {seat: owned.get(str(seat.number), []) for seat in tx.game.seats}
     if doubled := next((seat for seat, accounts in chosen.items() if len(accounts) > 1), None):
-        refuse("seat_twice", name=doubled.name)
-        return False
+        raise Refused(say("seat_twice", name=doubled.name))
     listed = dict(_listed_accounts())
     # Accounts are freed first, so that two seats can swap theirs.
     for seat, accounts in chosen.items():
@@ -103,7 +107,21 @@ def _save_owners(tx: GameTransaction) -> bool:
         if accounts and seat.account_id != accounts[0][0]:
             link_account(tx, seat, *accounts[0])
     mark_host_accounts(tx, [account for account, _ in owned.get(HOST, [])])
-    return True
+
+
+def _save_typed_accounts(tx: GameTransaction) -> None:
+    """For players who have not been seen in the thread: a forum name, or the address of a profile."""
+    seen = {name.casefold(): (account, name) for account, name in _listed_accounts()}
+    for seat in tx.game.seats:
+        given = typed(f"member.{seat.number}")[:MAX_ADDRESS]
+        if seat.account_id or given == (seat.account_name or ""):
+            continue
+        if "://" not in given:
+            link_account(tx, seat, *seen.get(given.casefold(), (None, given or None)))
+        elif account := member_id(given):
+            link_account(tx, seat, account)
+        else:
+            raise Refused(say("not_a_profile", name=seat.name))
 
 
 def _listed_accounts() -> list[tuple[str, str]]:
@@ -138,12 +156,12 @@ def _read(address: ThreadAddress) -> tuple[ThreadAddress, Sequence[ForumPost]] |
         if address.login:
             check_login(address)
         with closing(open_forum(address)) as forum:
-            posts = forum.read_tail({}).posts
-            if 0 < len(posts) < POSTS_SHOWN:  # A page that has just begun.
-                posts = forum.read_since(posts[0].posted_at - timedelta(seconds=1)).posts
+            latest = forum.read_latest(PAGES_READ)
     except ForumError as error:
         show_refusal(explain(error))
         if address.login and error.fault in (ForumFault.CAPTCHA, ForumFault.REFUSED):
             refuse("try_as_guest")
         return None
-    return address, posts
+    # The address of a post does not tell whether its thread is in use already.
+    names_thread = thread_number(address.url) or not thread_number(latest.home)
+    return address if names_thread else replace(address, url=latest.home), latest.posts

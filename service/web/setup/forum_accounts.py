@@ -27,7 +27,7 @@ def forum_accounts(tx: GameTransaction, just_seen: Iterable[tuple[str, str]]) ->
     stored = select(Message.author_id, Message.author).where(Message.thread_id.in_(t.id for t in threads))
     owners = {account: HOST for thread in threads for account in thread.host_accounts}
     owners |= {seat.account_id: str(seat.number) for seat in tx.game.seats if seat.account_id}
-    names = {account: account for account in owners}
+    names = {account: f"№ {account}" for account in owners}
     names |= {
         seat.account_id: seat.account_name for seat in tx.game.seats if seat.account_id and seat.account_name
     }

@@ -103,3 +103,31 @@ def test_a_thread_is_read_again_on_request_and_detached(master, draft, url):
     assert "Я тут" not in master.get(FORUM).text
     assert "Я тут" in press(master, FORUM, "Прочитать заново").text
     assert "на встроенной странице" in words(press(master, FORUM, "Отключить"))
+
+
+def test_authors_of_earlier_pages_are_offered(master, draft):
+    board = PretendBoard(PROSILVER, 0)
+    board.add(1, "Пишусь", author="Катя", user=9)
+    board.add(45)
+    with serving(board) as server:
+        press(master, press(master, FORUM, ATTACH, {"url": server.url + PROSILVER.thread}), SAVE)
+
+    assert linked(draft) == {"Катя": "9"}
+
+
+def test_an_account_is_typed_in_as_a_name_or_as_the_address_of_a_profile(master, draft, url):
+    page = press(master, FORUM, ATTACH, {"url": url})
+    typed = {"member.3": "аня", "member.4": "https://f.example/memberlist.php?mode=viewprofile&u=44"}
+
+    assert "Инна: по этой ссылке" in refusals(press(master, page, SAVE, {"member.3": "https://f.example/"}))
+    page = press(master, page, SAVE, typed | {"member.5": "Молчунья"})
+
+    assert linked(draft) == {"Юля": "7", "Олег": "8", "Инна": "5", "Паша": "44"}
+    assert values(page, SAVE)["member.5"] == ["Молчунья"]
+
+
+def test_on_mybb_the_master_is_told_at_once_that_he_will_paste_the_posts(master, draft):
+    with serving(PretendBoard(SKINS["mybb"], 3)) as server:
+        page = press(master, FORUM, ATTACH, {"url": server.url + SKINS["mybb"].thread, **ACCOUNT})
+
+    assert "защита от роботов" in words(page)
