@@ -7,6 +7,7 @@ from parsers.document import Document
 from parsers.reading import Reading
 from service.play.core.transaction import GameTransaction
 from service.play.flow.tally import answer_request
+from service.play.intake.awaited_accounts import claim_awaited_account
 from service.play.intake.judge import judge
 from service.play.intake.private import read_private, seat_message
 from service.play.intake.reading import private_reading, public_reading, store_reading
@@ -71,7 +72,7 @@ def _author(tx: GameTransaction, message: Message) -> Seat | None:
             seat.account_id if message.thread.url else str(seat.id)
         ):
             return seat
-    return None
+    return claim_awaited_account(tx, message)
 
 
 def _read(tx: GameTransaction, message: Message, document: Document) -> Reading:

@@ -10,7 +10,7 @@ from pathlib import Path
 from sqlalchemy import event
 from sqlalchemy.orm import Session
 
-from service.forums.client import Client
+from service.forums.client import HttpClient
 from service.forums.thread import OutsideThread
 from service.mail.imap import ImapInbox
 from service.mail.smtp import SmtpSender
@@ -25,7 +25,7 @@ EXCHANGES = [
     (SmtpSender, "send"),
     (OutsideThread, "read_tail"),
     (OutsideThread, "read_since"),
-    (Client, "post"),
+    (HttpClient, "post"),
 ]
 
 
