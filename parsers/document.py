@@ -22,6 +22,7 @@ class Flaw(StrEnum):
     UNDECODABLE = "undecodable"
     ONLY_ATTACHMENT = "only_attachment"
     RECALLED = "recalled"  # A mail client's request to take an earlier letter back.
+    NOT_TYPED = "not_typed"  # In a messenger: a forward, a voice message or a picture.
     # These two matter only if `doubtful` or the own text looks like an order.
     BROKEN_MARKUP = "broken_markup"
     FORWARDED = "forwarded"

@@ -1,5 +1,6 @@
-"""Reads the files that people write by hand, in whatever encoding and editor they have."""
+"""Reads the files that people write by hand, and writes files for them to edit."""
 
+import io
 import json
 import re
 from collections.abc import Sequence
@@ -11,6 +12,7 @@ from ruamel.yaml.composer import MaxDepthExceededError
 from ruamel.yaml.error import MarkedYAMLError
 from ruamel.yaml.nodes import Node, ScalarNode, SequenceNode
 from ruamel.yaml.reader import ReaderError
+from ruamel.yaml.representer import SafeRepresenter
 
 from parsers import charsets
 from service.texts.render import phrase
@@ -63,6 +65,15 @@ def load_yaml(text: str) -> Any:
     return _YamlFile(text).data
 
 
+def dump_yaml(data: Any) -> str:
+    """Plain data as YAML that `load_yaml` reads back the same."""
+    yaml, text = YAML(typ="safe", pure=True), io.StringIO()
+    yaml.Representer, yaml.width = _Representer, 110
+    yaml.representer.sort_base_mapping_type_on_output = False
+    yaml.dump(data, text)
+    return text.getvalue()
+
+
 def line_of(text: str, path: Sequence[str | int]) -> int | None:
     """The line of the deepest part of `path` that exists, in a text that `load_yaml` has read."""
     lines = _lines(text)
@@ -76,6 +87,18 @@ def _lines(text: str) -> dict[KeyPath, int]:
         return _YamlFile(text).lines
     except FileError:
         return {}  # JSON allows a few things that YAML does not.
+
+
+class _Representer(SafeRepresenter):
+    def represent_str(self, data: str) -> Any:
+        style = "|" if "\n" in data else None if _scalar(data) == data else "'"
+        return self.represent_scalar("tag:yaml.org,2002:str", data, style)
+
+    def ignore_aliases(self, data: Any) -> bool:
+        return True
+
+
+_Representer.add_representer(str, _Representer.represent_str)
 
 
 class _YamlFile:

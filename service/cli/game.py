@@ -12,6 +12,7 @@ from sqlalchemy import select
 from service.cli.data import DEFAULT_DATA_DIR, DataDir, ensure_master, opened
 from service.cli.master import MasterLogin, chosen_master
 from service.cli.output import fail, new_app
+from service.gamefiles.export import game_file_text
 from service.gamefiles.faults import BadInput
 from service.gamefiles.game_file import read_game_file
 from service.gamefiles.roster import entries_of, read_table
@@ -119,6 +120,15 @@ def links(game_id: GameId, data_dir: DataDir = DEFAULT_DATA_DIR) -> None:
             fail(say("no_links_yet", id=game_id))
         for seat in tx.game.seats:
             typer.echo(f"{seat.name}\t{personal_link(tx, seat)}")
+
+
+@app.command(help=say("export_help"))
+def export(game_id: GameId, data_dir: DataDir = DEFAULT_DATA_DIR) -> None:
+    with opened(data_dir) as world, world.db.read() as session:
+        text = game_file_text(session.get_one(Game, _known(world, game_id)))
+    typer.echo(
+        text.encode(), nl=False
+    )  # As bytes, so that the file is UTF-8 whatever the terminal's encoding.
 
 
 def _start(world: World, game_id: int) -> None:

@@ -1,0 +1,1 @@
+"""A master's Telegram bot as a private channel."""
