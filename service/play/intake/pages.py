@@ -9,8 +9,11 @@ from parsers.document import MAX_OWN_CHARACTERS, Document
 from parsers.markup import read_markup
 from service.play.core.errors import PlayError
 from service.play.core.transaction import GameTransaction
+from service.play.core.world import World
 from service.play.intake.private import read_private, seat_message
+from service.play.intake.reading import read_ahead
 from service.play.intake.room import say_in_room
+from service.play.intake.thread import fetch_thread, thread_source
 from service.store.models import BoardPost, Channel, Letter, Message, Proof, Seat
 
 MOST_IN_A_MINUTE = 20
@@ -18,18 +21,36 @@ MOST_IN_A_MINUTE = 20
 
 def post_on_board(tx: GameTransaction, seat: Seat, text: str) -> BoardPost:
     """The worker reads it from the board as it would from any forum."""
-    thread = tx.thread()
-    if thread.url:
-        raise PlayError("board_closed")
-    if tx.running and not tx.plays(seat):
-        raise PlayError("dead_are_silent")
+    if silence := why_silent(tx, seat):
+        raise silence
     recent = (BoardPost.game_id == tx.game.id, BoardPost.side.is_(None), BoardPost.seat_id == seat.id)
     _refuse_flood(tx, select(func.count()).where(*recent, BoardPost.posted_at > _a_minute_ago(tx)))
-    post = BoardPost(game_id=tx.game.id, seat=seat, body=checked(text), posted_at=tx.now)
+    post = BoardPost(game_id=tx.game.id, seat=seat, body=checked(text), posted_at=tx.arrived_at)
     tx.session.add(post)
     tx.session.flush()
-    seat.heard_at = thread.poll_at = tx.now
+    seat.heard_at = tx.thread().poll_at = tx.now
     return post
+
+
+def why_silent(tx: GameTransaction, seat: Seat) -> PlayError | None:
+    """What keeps him from posting on the board, if anything does."""
+    if tx.thread().url:
+        return PlayError("board_closed")
+    if tx.running and not tx.plays(seat):
+        return PlayError("dead_are_silent")
+    return None
+
+
+def read_the_board(world: World, thread_id: int) -> None:
+    """So that the author sees at once what was taken from his post. If the worker is at it, he will soon."""
+    with world.db.claim(thread_source(thread_id)) as ours:
+        if ours:
+            fetch_thread(world, thread_id)
+
+
+def read_before_the_lock(tx: GameTransaction, seat: Seat, text: str) -> None:
+    """Call it before `send_order` or `write_in_room`, so that a long text holds up nobody else."""
+    read_ahead(tx, seat, read_markup(checked(text), "plain"))
 
 
 def send_order(tx: GameTransaction, seat: Seat, text: str, answers_letter: int | None = None) -> Message:
@@ -75,7 +96,7 @@ def checked(text: str) -> str:
 def _from_page(tx: GameTransaction, seat: Seat, text: str) -> tuple[Message, Document]:
     recent = (Message.source == f"game-{tx.game.id}", Message.seat_id == seat.id)
     _refuse_flood(tx, select(func.count()).where(*recent, Message.seen_at > _a_minute_ago(tx)))
-    return typed_message(tx, seat, text, Channel.PAGE, Proof.LINK, tx.now)
+    return typed_message(tx, seat, text, Channel.PAGE, Proof.LINK, tx.arrived_at)
 
 
 def _a_minute_ago(tx: GameTransaction) -> datetime:

@@ -1,26 +1,31 @@
 """What anyone may see: the thread, the votes and, after the end, the chronicle."""
 
+from functools import partial
 from math import ceil
 
-from flask import Blueprint, abort, redirect, request, url_for
+from flask import Blueprint, abort, flash, redirect, request
 from flask.typing import ResponseReturnValue
-from sqlalchemy import ColumnElement, func, select
+from sqlalchemy import Select, func, select
 
 from service.play.core.transaction import GameTransaction
 from service.play.delivery.envelope import without_mark
 from service.play.flow.tally import tally
-from service.play.intake.pages import post_on_board
-from service.store.models import BoardPost, GameStatus
-from service.web.context import Attempt
+from service.play.intake.fate import fates_of_posts
+from service.play.intake.pages import checked, post_on_board, read_the_board, why_silent
+from service.store.models import BoardPost, GameStatus, Seat
+from service.texts.render import phrase
+from service.web.context import Attempt, current_world
 from service.web.players.chronicle import chronicle
-from service.web.players.frame import game_page
-from service.web.players.personal_links import change, look, own_seat
+from service.web.players.frame import asked_number, game_page
+from service.web.players.personal_links import change, look, own_seat, page_address, visitor_seat
+from service.web.players.quoting import quote_of, reply_to, with_pasted_posts_quoted
 from service.web.players.roster import roster
 
 blueprint = Blueprint("public", __name__, url_prefix="/g/<slug>")
 blueprint.add_app_template_filter(without_mark)
 
 POSTS_A_PAGE = 30
+POSTS_COMPARED = 60  # With a new one, to tell whether it copies one of them without its heading.
 
 
 @blueprint.get("")
@@ -28,14 +33,22 @@ def home(slug: str) -> str:
     with look(slug) as tx:
         if tx.game.status == GameStatus.FINISHED and "page" not in request.args:
             return game_page("chronicle", tx, chronicle=chronicle(tx), roster=roster(tx))
-        return _thread(tx, request.args.get("page", type=int))
+        return _thread(tx, asked_number("page"))
 
 
 @blueprint.post("")
 def write(slug: str) -> ResponseReturnValue:
-    with Attempt(), change(slug) as tx:
-        written = post_on_board(tx, own_seat(tx), request.form.get("text", ""))
-        return redirect(_place_of(slug, written.number))
+    with Attempt():
+        with look(slug) as tx:
+            seat, typed = own_seat(tx), checked(request.form.get("text", ""))
+            text = with_pasted_posts_quoted(typed, _latest_by_others(tx, seat), partial(_numbered, tx))
+        with change(slug) as tx:
+            seat = own_seat(tx)
+            place, board = _place_of(tx, seat, post_on_board(tx, seat, text).number), tx.thread().id
+        read_the_board(current_world(), board)
+        if text != typed:
+            flash(phrase("web/players/notes", "pasted"), "warn")
+        return redirect(place)
     with look(slug) as tx:
         return _thread(tx, None), 422
 
@@ -45,7 +58,7 @@ def post(slug: str, number: int) -> ResponseReturnValue:
     with look(slug) as tx:
         if not 1 <= number <= _last_number(tx):
             abort(404)
-    return redirect(_place_of(slug, number))
+        return redirect(_place_of(tx, visitor_seat(tx), number))
 
 
 @blueprint.get("/votes")
@@ -60,29 +73,52 @@ def _thread(tx: GameTransaction, page: int | None) -> str:
     pages = _page_of(max(1, _last_number(tx)))
     page = pages if page is None else min(max(page, 1), pages)
     on_page = BoardPost.number.between((page - 1) * POSTS_A_PAGE + 1, page * POSTS_A_PAGE)
-    shown = select(BoardPost).where(_is_public(tx), on_page).order_by(BoardPost.number)
+    posts = tx.session.scalars(_public_posts(tx).where(on_page).order_by(BoardPost.number)).all()
+    me = visitor_seat(tx)
     return game_page(
         "thread",
         tx,
-        posts=tx.session.scalars(shown).all(),
+        posts=posts,
+        fates=fates_of_posts(tx, [post.number for post in posts], me),
         page=page,
         pages=pages,
         roster=roster(tx),
         tallies=[count for phase in tx.round if tx.running and (count := tally(tx, phase))],
+        why_silent=me and why_silent(tx, me),
+        opening=_opening(tx),
+        reply_to=reply_to,
+        quote_of=quote_of,
     )
 
 
-def _is_public(tx: GameTransaction) -> ColumnElement[bool]:
-    return (BoardPost.game_id == tx.game.id) & BoardPost.side.is_(None)
+def _opening(tx: GameTransaction) -> str:
+    """What the reply form starts with after a tap on Reply or Quote, in a browser with no scripts."""
+    for button, words in (("reply", reply_to), ("quote", quote_of)):
+        if (number := asked_number(button)) and (post := _numbered(tx, number)):
+            return f"{words(post)}\n\n"
+    return ""
+
+
+def _public_posts(tx: GameTransaction) -> Select[BoardPost]:
+    return select(BoardPost).where(BoardPost.game_id == tx.game.id, BoardPost.side.is_(None))
+
+
+def _numbered(tx: GameTransaction, number: int) -> BoardPost | None:
+    return tx.session.scalar(_public_posts(tx).where(BoardPost.number == number))
+
+
+def _latest_by_others(tx: GameTransaction, seat: Seat) -> list[BoardPost]:
+    latest = _public_posts(tx).order_by(BoardPost.number.desc()).limit(POSTS_COMPARED)
+    return [post for post in tx.session.scalars(latest) if post.seat is not seat]
 
 
 def _last_number(tx: GameTransaction) -> int:
-    return tx.session.scalar(select(func.max(BoardPost.number)).where(_is_public(tx))) or 0
+    return tx.session.scalar(_public_posts(tx).with_only_columns(func.max(BoardPost.number))) or 0
 
 
 def _page_of(number: int) -> int:
     return ceil(number / POSTS_A_PAGE)
 
 
-def _place_of(slug: str, number: int) -> str:
-    return url_for(".home", slug=slug, page=_page_of(number), _anchor=f"post-{number}")
+def _place_of(tx: GameTransaction, seat: Seat | None, number: int) -> str:
+    return f"{page_address(tx, seat, page=_page_of(number))}#post-{number}"

@@ -8,6 +8,10 @@ def link_of(game, name):
     return game.see(lambda tx: f"/l/{tx.seat(name).link}")
 
 
+def cookies_of(client):
+    return [cookie for cookie in client._cookies.values() if cookie.key.startswith("seat")]
+
+
 def everything_stored(club):
     with club.world.db.engine.connect() as connection:
         return list(connection.connection.iterdump())
@@ -16,7 +20,8 @@ def everything_stored(club):
 def test_a_link_becomes_a_guarded_cookie_and_a_tokenless_address(game, stranger):
     response = stranger.get(link_of(game, "Юля"))
     home = game.see(lambda tx: f"/g/{tx.game.slug}")
-    assert response.location == f"{home}/me"
+    assert response.location.startswith(f"{home}/me?as=")
+    assert link_of(game, "Юля")[3:] not in str(response.headers)
     assert {"HttpOnly", "SameSite=Lax", f"Path={home}"} <= set(response.headers["Set-Cookie"].split("; "))
     assert link_of(game, "Юля")[3:] not in stranger.get(response.location).text
 
@@ -73,7 +78,9 @@ def test_one_browser_holds_seats_in_two_games_and_leaves_them_one_by_one(club, g
 
 def test_a_link_opens_nothing_in_another_game(club, game, reader, stranger):
     other = reader(club.new_game(title="Другая"), client=stranger)
-    stranger.set_cookie("seat", link_of(game, "Юля")[3:], path=other.home)
+    stranger.get(link_of(game, "Юля"))
+    for cookie in cookies_of(stranger):
+        stranger.set_cookie(cookie.key, cookie.value, path=other.home)
     assert other.get("/me").status_code == 403
 
 
@@ -81,3 +88,46 @@ def test_a_form_without_its_token_is_refused(game, reader):
     spy = reader(game, "Юля")
     assert spy.client.post(spy.home + "/me", data={"text": "Голосую за Пашу"}).status_code == 400
     assert game.standing == []
+
+
+def test_each_tab_keeps_its_seat_when_two_links_are_opened_in_one_browser(night, reader, stranger):
+    spy, lawyer = reader(night, "Юля", stranger), reader(night, "Дима", stranger)
+    lawyer.whisper("Встречаемся у фонтана")
+
+    for path in ("", "/votes", "/me", "/card"):
+        nodes = spy.select(path, ":is(a[href^='/g/'], form, [data-live])")
+        addresses = [node.attributes.get(name) for node in nodes for name in ("href", "action", "data-live")]
+        assert all(f"as={spy.query['as']}" in address for address in filter(None, addresses))
+    assert "у фонтана" not in spy.read("/me")
+    spy.order("Шпионю за Леной")
+    assert ["Юля", "spy", "Лена"] in night.standing
+    assert stranger.send(spy.home, text="Кто я?").status_code == 403
+
+
+def test_a_tab_whose_login_has_ended_does_not_become_the_next_players(night, reader, stranger):
+    spy = reader(night, "Юля", stranger)
+    stranger.send(spy.at("/leave"))
+    reader(night, "Дима", stranger)
+
+    assert (spy.get("/me").status_code, spy.post("Привет").status_code) == (403, 403)
+
+
+def test_leaving_ends_every_login_of_the_browser_even_for_a_copy_of_its_cookies(game, reader, stranger):
+    phone = reader(game, "Юля")
+    spy, lawyer = reader(game, "Юля", stranger), reader(game, "Дима", stranger)
+    copied = cookies_of(stranger)
+
+    stranger.send(lawyer.at("/leave"))
+    for cookie in copied:
+        stranger.set_cookie(cookie.key, cookie.value, path=spy.home)
+
+    assert [each.get("/me").status_code for each in (spy, lawyer, phone)] == [403, 403, 200]
+    assert reader(game, "Юля", stranger).get("/me").status_code == 200
+
+
+def test_a_newcomer_is_led_to_his_card_until_he_has_opened_it(game, reader):
+    spy = reader(game, "Юля")
+    spy.post("Всем привет")
+    assert all(spy.select(path, ".welcome a[href*='/card']") for path in ("", "/me"))
+    spy.get("/card")
+    assert spy.select("/me", ".welcome") == reader(game).select("", ".welcome") == []

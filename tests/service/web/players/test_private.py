@@ -76,3 +76,53 @@ def test_an_order_said_in_the_room_counts_only_after_a_yes(night, reader):
     assert ["Дима", "mafia_shot", "Лена", "Олег"] not in night.standing
     lawyer.answer(lawyer.select("/me", ".question [name=text]")[0].attributes["value"])
     assert ["Дима", "mafia_shot", "Лена", "Олег"] in night.standing
+
+
+def test_a_receipt_is_no_longer_shown_as_current_once_its_phase_is_over(game, reader):
+    spy = reader(game, "Юля")
+    sent = "/me?" + spy.order("Голосую против Паши").request.query_string.decode()
+    assert len(spy.select(sent, "#receipt .receipt, #letters > .letter:has(blockquote)")) == 2
+
+    game.close_phase()
+
+    assert spy.select(sent, "#receipt .receipt, #letters > .letter:has(blockquote)") == []
+    assert "Голосую против Паши" in spy.select(sent, "#earlier-letters")[0].text()
+    assert "Сейчас в силе" not in spy.select(sent, "#letters")[0].text()
+
+
+def test_a_receipt_goes_when_a_partner_replaces_the_teams_order(night, reader):
+    lawyer = reader(night, "Дима")
+    sent = "/me?" + lawyer.order("Дима стреляет в Олега").request.query_string.decode()
+    assert lawyer.select(sent, ".receipt")
+
+    reader(night, "Лена").order("Лена стреляет в Инну")
+
+    assert lawyer.select(sent, ".receipt") == []
+
+
+def test_an_open_room_drops_no_message_and_a_long_one_is_paged(night, reader, monkeypatch):
+    monkeypatch.setattr("service.web.players.room.LATEST", 2)
+    monkeypatch.setattr("service.web.players.room.MOST_SHOWN", 4)
+    lawyer, avenger = reader(night, "Дима"), reader(night, "Лена")
+
+    def shown(address):
+        page = LexborHTMLParser(avenger.client.get(address).text)
+        links = {link.parent.id: link.attributes["href"] for link in page.css("#talk a")}
+        return [said.text() for said in page.css("#talk p")], links
+
+    for word in ("раз", "два", "три"):
+        lawyer.whisper(word)
+    refresh = avenger.select("/me", "#talk")[0].attributes["data-live"]
+    for word in ("четыре", "пять", "шесть"):
+        lawyer.whisper(word)
+
+    said, links = shown(refresh)
+    assert said == ["два", "три", "четыре", "пять"]
+    assert shown(links["said-later"])[0] == ["шесть"]
+    assert shown(links["said-earlier"])[0][0] == "раз"
+    assert shown(avenger.at("/me"))[0] == ["пять", "шесть"]
+
+
+def test_numbers_too_large_for_the_database_break_no_page(night, reader):
+    query = "&".join(f"{name}={10**30}" for name in ("after", "skip", "from", "page", "quote"))
+    assert {reader(night, "Дима").get(f"{path}?{query}").status_code for path in ("", "/me")} == {200}

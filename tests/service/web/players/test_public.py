@@ -31,7 +31,7 @@ def test_a_post_is_shown_and_its_vote_counted_with_a_link(club, game, reader):
     assert texts(spectator.select("", ".count li")) == ["Паша 1 Юля"]
     assert "День 1, крайний срок: понедельник, 10 марта, 21:00" in spectator.read()
     (link,) = spectator.select("/votes", "table a")
-    place, _, anchor = spectator.client.get(link.attributes["href"].split("8000")[1]).location.partition("#")
+    place, _, anchor = spectator.client.get(link.attributes["href"]).location.partition("#")
     assert texts(spectator.select(place.removeprefix(spectator.home), f"#{anchor} p b")) == ["Паши"]
 
 
@@ -56,7 +56,7 @@ def test_a_players_html_stays_text(game, reader):
     for send in (lawyer.post, lawyer.whisper, lawyer.order):
         send(attack)
     for path in ("", "/me"):
-        assert lawyer.select(path, "main :is(script, img, i, a[href=z])") == []
+        assert lawyer.select(path, ".post :is(script, img, i, a[href=z])") == []
         assert "<script>alert(1)</script>" in lawyer.read(path)
 
 
@@ -76,7 +76,10 @@ def test_quotes_bold_and_struck_words_are_told_apart(typed, shown):
         return f"<{name}>{text}</{name}>" if on else text
 
     def line(passage):
-        return "".join(tag("s", span.struck, tag("b", span.bold, span.text)) for span in passage.spans)
+        return "".join(
+            tag("s", "struck" in part.styles, tag("b", "bold" in part.styles, part.text))
+            for part in passage.fragments
+        )
 
     assert "".join(tag("q", passage.quoted, line(passage)) for passage in passages(typed)) == shown
 

@@ -15,7 +15,7 @@ SWAPPED = TABLE | {"Юля": TABLE["Дима"], "Дима": TABLE["Юля"], "О
 
 def without_ids(html):
     """What differs between any two games: slugs, tokens and marks."""
-    return re.sub(r'(?<=/g/)\w+|(?<=value=")[^"]{24,}|(?<=letter-)\w+|\d{10}', "*", html)
+    return re.sub(r'(?<=/g/)\w+|(?<=as=)\w+|(?<=value=")[^"]{24,}|(?<=letter-)\w+|\d{10}', "*", html)
 
 
 def test_these_tests_know_every_page(app):
@@ -58,9 +58,10 @@ def test_titles_navigation_and_addresses_are_the_same_for_every_role(night, read
         for path in PUBLIC + PRIVATE:
             page = LexborHTMLParser(player.get(path).text)
             addresses = {
-                node.attributes.get("href") or node.attributes["action"] for node in page.css("a, form")
+                without_ids(node.attributes.get("href") or node.attributes["action"])
+                for node in page.css("a, form")
             }
-            seen += [page.css_first("head").html, page.css_first(".tabs").html, addresses]
+            seen += [page.css_first("head").html, without_ids(page.css_first(".tabs").html), addresses]
         return [*seen, without_ids(LexborHTMLParser(player.get().text).css_first("main").html)]
 
     assert outwardly("Дима") == outwardly("Юля") == outwardly("Инна")
