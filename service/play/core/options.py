@@ -1,5 +1,6 @@
 """The master's choices that are neither rules nor calendar. He may change them during a game."""
 
+from datetime import timedelta
 from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -18,6 +19,12 @@ class Options(BaseModel):
     # Where votes count, and any other orders that may be given in the open.
     votes_in: tuple[Place, ...] = Field(default=("talk", "votes", "private"), min_length=1)
     bold_votes: bool = False
+    close_on_majority: bool = False
+    close_when_all_moved: bool = False
+    closing_notice: Duration = timedelta(minutes=10)  # From either of those to the new deadline.
+    posts_per_day: int | None = Field(default=None, ge=1, le=1000)  # The least that a player should post.
+    silent_nights: bool = False
+    dead_may_post: bool = False
     reveal_clones: bool = False  # In the chronicle, after the end.
     clones: bool = False  # A seat's note names the person behind it.
     open_lineup: bool = True  # The rules post lists the roles in play.

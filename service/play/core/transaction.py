@@ -122,6 +122,14 @@ class GameTransaction:
     def plays(self, seat: Seat) -> bool:
         return self.game.status != GameStatus.FINISHED and seat.name in self.state.alive
 
+    def may_move(self, seat: Seat) -> bool:
+        """Some roles have a last move on the night after they are hanged."""
+        return self.plays(seat) or (self.running and bool(self.rules.allowed(self.view(seat))))
+
+    @property
+    def movers(self) -> list[Seat]:
+        return [seat for seat in self.game.seats if self.may_move(seat)]
+
     def mails(self, seat: Seat) -> bool:
         return bool(self.game.master.mailbox and seat.email)
 

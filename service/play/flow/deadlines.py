@@ -10,6 +10,7 @@ from service.store.models import Phase, PhaseStatus
 FURTHEST = timedelta(days=60)
 EARLIEST_REMINDER = timedelta(hours=3)
 BETWEEN_REMINDERS = timedelta(minutes=30)
+MOST_CLOSING_NOTICES = 3  # Or one player could have everyone mailed by changing his vote back and forth.
 
 
 def move_deadline(tx: GameTransaction, deadline: datetime) -> None:
@@ -19,6 +20,8 @@ def move_deadline(tx: GameTransaction, deadline: datetime) -> None:
     phase.planned_deadline = planned if deadline < planned <= tx.now + FURTHEST else None
     phase.spare_silent = True if deadline < phase.deadline else None
     phase.deadline = phase.told_deadline = deadline
+    if phase.closes_itself:  # The master or an outage overrides the notice, and it must not come again.
+        phase.closing_notices = MOST_CLOSING_NOTICES
     phase.status, phase.confirmed, phase.closes_itself = PhaseStatus.OPEN, None, False
     phase.reminded = phase.reminded and reminder_time(tx, phase) - tx.now < BETWEEN_REMINDERS
     withdraw_closing_excuses(phase)

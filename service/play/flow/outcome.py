@@ -24,6 +24,7 @@ def publish(tx: GameTransaction, forecast: Forecast) -> None:
     """The outcome, its letters and its post are stored together; delivery follows."""
     phase, state = tx.phase, forecast.state
     post, letters = forecast.post, forecast.letters
+    autopilot, early = phase.confirmed != forecast.fingerprint, tx.now < tx.due(phase)
     ahead = [message for message in open_doubts(tx) if is_early(tx, message)]
     ahead = [m for m in (*ahead, *(row.message for row in orders_of(tx, None))) if m.phase in tx.round]
     cause = f"{cause_of(tx, phase)}/outcome-{len(phase.outcomes)}"
@@ -41,7 +42,6 @@ def publish(tx: GameTransaction, forecast: Forecast) -> None:
     unread = (Message.game_id == tx.game.id, Message.status == Status.CLEAR)
     tx.session.execute(update(Message).where(*unread).values(status=Status.CONFIRMED))
     clear_alarm(tx.session, tx.now, tx.game, "overdue")
-    autopilot, early = phase.confirmed != forecast.fingerprint, tx.now < tx.due(phase)
     tx.log("published", phase=phase_title(phase), autopilot=autopilot, early=early)
 
     going_on = state.winner is None
@@ -55,7 +55,7 @@ def publish(tx: GameTransaction, forecast: Forecast) -> None:
     outbox.post(tx, "outcome", post, cause=cause, opens_phase=going_on)
     topic = phrase("mail/topics", "outcome", phase=phase_title(phase))
     for name, text in letters.items():
-        opens = going_on and name in state.alive
+        opens = forecast.invites(name)
         kind = LetterKind.OPENING if opens else LetterKind.RESULT
         outbox.write(tx, tx.seat(name), kind, text, cause=cause, topic=topic, opens_phase=opens)
     if going_on:

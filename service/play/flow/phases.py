@@ -63,7 +63,11 @@ def invitation(tx: GameTransaction, state: State, name: str, told: Collection[st
         examples=tx.narrator.examples(view, actions) if actions else [],
         mandatory=any(debt.mandatory for debt in tx.rules.owed(view, ())),
         ballot=any(action.slot.ballot for action in actions),
-        in_thread=any(action.in_thread for action in actions),
+        in_thread=any(action.in_thread for action in actions) and not view.muted,
+        missed_vote=tx.rules.missed_vote,
+        all_awaited=tx.options.close_when_all_moved
+        and not any(action.slot.ballot for action in actions)
+        and any(action.withdraws for action in tx.rules.allowed(view)),
         places=tx.options.votes_in,
         bold=tx.options.bold_votes,
         thread=tx.thread(Purpose.VOTES).url or f"{tx.url}/g/{tx.game.slug}",

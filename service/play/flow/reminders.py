@@ -21,9 +21,28 @@ def debts(tx: GameTransaction) -> dict[Seat, list[Debt]]:
             for debt in book.debts(seat)
             if not any(message.seat is seat and may_fill(tx, message, debt.slot) for message in held)
         ]
-        for seat in tx.living
+        for seat in tx.movers
     }
     return {seat: own for seat, own in owed.items() if own}
+
+
+def awaited(tx: GameTransaction) -> dict[Seat, list[Debt]]:
+    """For the master: the debts, and every other move that may still be made."""
+    book, owed = ledger(tx, tx.phase), debts(tx)
+    held = [message for message in open_doubts(tx) if message.proof]
+    moves = {}
+    for seat in tx.movers:
+        own = owed.get(seat, [])
+        optional = [
+            Debt(slot, mandatory=False)
+            for slot in book.slots(seat)
+            if not book.has_moved(seat, slot)
+            and slot not in (debt.slot for debt in own)
+            and not any(message.seat is seat and may_fill(tx, message, slot) for message in held)
+        ]
+        if own or optional:
+            moves[seat] = own + optional
+    return moves
 
 
 def remind(tx: GameTransaction) -> None:

@@ -8,7 +8,7 @@ from typing import Literal
 from engine.orders import Order, Slot
 from service.play.core.transaction import GameTransaction, phase_title
 from service.play.orders.excuses import is_excused
-from service.play.orders.held import blockers, may_fill
+from service.play.orders.held import doubtful_voters
 from service.play.orders.ledger import ledger
 from service.play.outgoing import outbox
 from service.store.models import Message, Phase, PhaseStatus, Purpose, Reason
@@ -17,7 +17,7 @@ from service.texts.render import render
 INTERIM = "interim_votes"
 BETWEEN_COUNTS = timedelta(minutes=15)
 REQUEST = re.compile(
-    r"^\W*(?:ночник\W+)?(?:подсч[её]т(?: голосов)?|сч[её]т|голоса|расклад)\W*$"
+    r"^[^\w\n]*+(?:ночник[^\w\n]++)?(?:подсч[её]т(?: голосов)?|сч[её]т|голоса|расклад)[^\w\n]*+$"
     r"|\bночник\W[^.!?\n]{0,40}\b(?:сч[её]т|подсч[её]т|голоса|расклад)\b",
     re.IGNORECASE | re.MULTILINE,
 )
@@ -26,7 +26,7 @@ REQUEST = re.compile(
 @dataclass(frozen=True)
 class Ballot:
     voter: str
-    status: Literal["cast", "unsure", "missing", "excused"]
+    status: Literal["cast", "abstained", "unsure", "missing", "excused"]
     candidate: str | None = None
     url: str | None = None  # Of its post. A vote sent in private has none.
 
@@ -36,13 +36,14 @@ class Tally:
     title: str
     final: bool
     ballots: list[Ballot]  # In seat order.
+    own_goals: bool  # A missing vote, once the count is final, goes against the player himself.
 
     def having(self, status: str) -> list[Ballot]:
         return [ballot for ballot in self.ballots if ballot.status == status]
 
     @property
     def by_candidate(self) -> list[tuple[str, list[Ballot]]]:
-        """The most voted first. Once it is final, a missing vote is an own goal and is listed apart."""
+        """The most voted first. A missing vote is listed apart, even as an own goal."""
         groups = {
             ballot.voter: [b for b in self.ballots if b.candidate == ballot.voter] for ballot in self.ballots
         }
@@ -63,21 +64,26 @@ def tally(tx: GameTransaction, phase: Phase) -> Tally | None:
     if not (slot := ballot_slot(tx, phase)):
         return None
     book = ledger(tx, phase)
-    held = [m for m in blockers(tx) if phase in tx.round and _may_be_vote(tx, m, phase, slot)]
-    following = tx.game.phases[tx.game.phases.index(phase) :][:2]
+    in_doubt = doubtful_voters(tx, phase)
+    following = tx.game.phases[tx.game.phases.index(phase) :][: 1 if tx.settles(phase) else 2]
     ballots = []
     for seat in tx.game.seats:
         if seat.name not in book.state.alive:
             continue
         row = book.in_slot(seat, slot)
         order = row and Order.from_list(row.parts)
-        if any(message.seat is seat and not (row and row.message.stamp > message.stamp) for message in held):
+        # A vote stands while its author is asked about another, unless it is itself the one in doubt.
+        questioned = row and seat in in_doubt and row.message.reason in (Reason.EDITED, Reason.DELETED)
+        if row and order and book.has_moved(seat, slot) and not questioned:
+            candidate, url = next(iter(order.args), None), _public_url(tx, row.message)
+            ballots.append(Ballot(seat.name, "cast" if candidate else "abstained", candidate, url))
+        elif seat in in_doubt:
             ballots.append(Ballot(seat.name, "unsure"))
-        elif row and order and order.args:
-            ballots.append(Ballot(seat.name, "cast", order.args[0], _public_url(tx, row.message)))
         else:
             ballots.append(Ballot(seat.name, "excused" if is_excused(following, seat, slot) else "missing"))
-    return Tally(phase_title(phase), phase.status != PhaseStatus.OPEN, ballots)
+    return Tally(
+        phase_title(phase), phase.status != PhaseStatus.OPEN, ballots, tx.rules.missed_vote == "own_goal"
+    )
 
 
 def post_tally(tx: GameTransaction, phase: Phase, cause: str | None = None) -> None:
@@ -96,16 +102,6 @@ def answer_request(tx: GameTransaction, text: str) -> None:
         and not (last and tx.now - last < BETWEEN_COUNTS)
     ):
         post_tally(tx, tx.phase)
-
-
-def _may_be_vote(tx: GameTransaction, message: Message, phase: Phase, slot: Slot) -> bool:
-    """A doubt about a night order, or from the team's talk, shows nothing: it would tell of a role."""
-    team_talk = message.reason == Reason.IN_ROOM or (
-        message.thread and message.thread.purpose == Purpose.TEAM
-    )
-    if team_talk or message.reason == Reason.PUBLIC_ORDER:
-        return False
-    return message.phase is phase and may_fill(tx, message, slot)
 
 
 def _public_url(tx: GameTransaction, message: Message) -> str | None:

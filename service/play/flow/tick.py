@@ -14,6 +14,7 @@ from service.play.flow.last_fetch import PATIENCE, SOON, await_last_fetch, probe
 from service.play.flow.outcome import publish
 from service.play.flow.phases import close_phase
 from service.play.flow.reminders import remind
+from service.play.flow.self_closing import close_by_itself
 from service.play.flow.tally import BETWEEN_COUNTS, ballot_slot, post_tally
 from service.play.orders.held import stops_autopilot
 from service.play.orders.held_digest import tell_master_of_held
@@ -61,6 +62,7 @@ def _move_on(tx: GameTransaction) -> datetime | None:
     if not phase.announced_at and not _announce(tx, phase):
         return tx.now + SOON
     if tx.now < tx.cutoff(phase):
+        close_by_itself(tx)
         times = (tx.cutoff(phase), _remind(tx, phase), _count_votes(tx, phase), probe_sources(tx))
         return min(filter(None, times))
     if look_again := await_last_fetch(tx):
@@ -94,7 +96,7 @@ def _keep_minimum(tx: GameTransaction, phase: Phase) -> None:
 
 
 def _remind(tx: GameTransaction, phase: Phase) -> datetime | None:
-    if phase.reminded:
+    if phase.reminded or phase.closes_itself:
         return None
     if tx.now < reminder_time(tx, phase):
         return reminder_time(tx, phase)
@@ -126,6 +128,12 @@ def _await_outcome(tx: GameTransaction, phase: Phase) -> datetime | None:
 
 
 def _autopilot_may(tx: GameTransaction, phase: Phase, ahead: Forecast) -> bool:
-    if not tx.options.autopilot or phase.outcomes or ahead.blockers or ahead.needs_master:
+    if (
+        not tx.options.autopilot
+        or phase.outcomes
+        or ahead.blockers
+        or ahead.needs_master
+        or ahead.post_is_stale
+    ):
         return False
     return not stops_autopilot(tx)

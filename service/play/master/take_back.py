@@ -4,10 +4,14 @@ from datetime import datetime
 
 from sqlalchemy import select, update
 
+from engine.events import EVERYONE, MASTER, Audience
+from engine.orders import DECIDE
 from service.play.core.errors import PlayError
 from service.play.core.transaction import GameTransaction, phase_title
+from service.play.flow.forecast import told_to
 from service.play.outgoing import outbox
 from service.play.outgoing.alarms import clear_alarm
+from service.store.json_columns import load_acts, load_records
 from service.store.models import (
     Delivery,
     GameStatus,
@@ -34,7 +38,9 @@ def take_back(tx: GameTransaction, why: str = "") -> None:
         raise PlayError("nothing_to_take_back")
     outcome, phases = phase.outcome, tx.game.phases
     told = {*tx.load(phase.state).alive, *tx.load(outcome.state).alive, *tx.state.alive}
-    later = [other.id for other in phases[phases.index(phase) + 1 :]]
+    after = phases[phases.index(phase) + 1 :]
+    later = [other.id for other in after]
+    undone = load_records([event for other in after for event in other.interventions])
     _withdraw_outbox(tx, outcome.published_at)
     session = tx.session
     session.execute(
@@ -50,12 +56,31 @@ def take_back(tx: GameTransaction, why: str = "") -> None:
     for topic in ("overdue", "waiting"):
         clear_alarm(session, tx.now, tx.game, topic)
 
-    text = phrase("notices", "taken_back", phase=phase_title(phase), why=why.strip())
+    text = phrase(
+        "notices",
+        "taken_back",
+        phase=phase_title(phase),
+        why=why.strip(),
+        replayed=len(after) > 1 and phase_title(after[0]),
+        undone=told_to(tx, undone, EVERYONE),
+    )
     outbox.post(tx, "notice", render("forum/notice.html", text=text))
     for seat in tx.game.seats:
         if was_over or seat.name in told:
-            outbox.write(tx, seat, LetterKind.NOTICE, text)
+            lines = told_to(tx, undone, Audience("seat", seat.name))
+            own = phrase("notices", "undone_for_you", lines=lines) if lines else ""
+            outbox.write(tx, seat, LetterKind.NOTICE, f"{text}\n\n{own}".strip())
     tx.log("taken_back", phase=phase_title(phase))
+    for other in after:
+        _log_undone(tx, other)
+
+
+def _log_undone(tx: GameTransaction, phase: Phase) -> None:
+    tx.log("replayed", phase=phase_title(phase))
+    rulings = [record for record in load_records(phase.interventions) if record.audience == MASTER]
+    corrections = [tx.narrator.act(act) for act in load_acts(phase.acts) if act.kind != DECIDE]
+    for words in (*tx.narrator.events(rulings), *corrections):
+        tx.log("undone", act=words)
 
 
 def _withdraw_outbox(tx: GameTransaction, since: datetime) -> None:

@@ -112,6 +112,7 @@ class Phase(Base):
     closes_itself: Mapped[bool] = mapped_column(
         default=False
     )  # The players' moves brought the deadline near.
+    closing_notices: Mapped[int] = mapped_column(default=0)  # How often they have.
     announced_at: Mapped[datetime | None]  # Its clock runs only once its letters and post are out.
     told_deadline: Mapped[datetime | None]  # The deadline as its first letter or post gave it.
     reminded: Mapped[bool] = mapped_column(default=False)

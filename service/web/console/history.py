@@ -39,7 +39,7 @@ def told(tx: GameTransaction, events: list[Any]) -> Told:
 
 @blueprint.app_template_global()
 def teams_with_rooms(tx: GameTransaction) -> set[str]:
-    return {view.card.side for view in map(tx.view, tx.game.seats) if view.partners}
+    return {view.room for view in map(tx.view, tx.game.seats) if view.room}
 
 
 @page(HERE)
@@ -65,5 +65,6 @@ def log(tx: GameTransaction) -> str:
 
 @page(f"{HERE}/room")
 def room(tx: GameTransaction) -> str:
-    rooms = ((BoardPost.game_id == tx.game.id) & (BoardPost.side == side) for side in tx.rules.sides)
+    keys = {*tx.rules.sides, *teams_with_rooms(tx)}
+    rooms = ((BoardPost.game_id == tx.game.id) & (BoardPost.side == key) for key in keys)
     return show("room", tx, posts=newest(tx.session, BoardPost, *rooms))

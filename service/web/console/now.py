@@ -1,6 +1,6 @@
 """The one screen of what needs the master now."""
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 
 from parsers.markup import read_markup
 from service.forums.ports import ForumError
@@ -8,7 +8,7 @@ from service.play.core.transaction import GameTransaction
 from service.play.delivery.envelope import finished_post
 from service.play.delivery.posts import text_to_paste
 from service.play.flow.last_fetch import waited_for
-from service.play.flow.reminders import debts
+from service.play.flow.reminders import awaited
 from service.play.master import review, timekeeping
 from service.play.orders.held import blocks, messages
 from service.play.outgoing.alarms import open_alarms
@@ -17,6 +17,7 @@ from service.upkeep.health import worker_is_alive
 from service.web.console import fields
 from service.web.console.alarms import dismiss_alarm
 from service.web.console.message_cards import cards_for
+from service.web.console.paging import newest
 from service.web.console.routing import STARTED, Done, action, done, page, show
 from service.web.console.situation import silent_seats, situation, unsent_letters
 from service.web.console.standing import Fates
@@ -29,6 +30,8 @@ MOST_HELD = 30  # On the screen at once; the rest come up as these are decided.
 def screen(tx: GameTransaction) -> str:
     fates, state = Fates(tx), situation(tx)
     held = sorted(messages(tx, Status.HELD), key=lambda message: not blocks(tx, message))
+    is_clear = (Message.game_id == tx.game.id) & (Message.status == Status.CLEAR)
+    clear = newest(tx.session, Message, is_clear)
     phases = [*reversed(tx.round), None] if tx.running else []
     return show(
         "now",
@@ -42,9 +45,11 @@ def screen(tx: GameTransaction) -> str:
         held_count=len(held),
         idle=[message.id for message in _idle(tx) if message in held[:MOST_HELD]],
         blocking_count=sum(blocks(tx, message) for message in held),
-        clear=cards_for(fates, messages(tx, Status.CLEAR)),
+        clear=cards_for(fates, clear.rows),
+        clear_count=tx.session.scalars(select(func.count()).where(is_clear)).one(),
+        older_clear=clear.older,
         standing=[(phase, fates.by_seat(phase)) for phase in phases],
-        debts=debts(tx) if tx.running else {},
+        debts=awaited(tx) if tx.running else {},
         silent=silent_seats(tx) if tx.running else [],
         unsent_letters=unsent_letters(tx),
     )

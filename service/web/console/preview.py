@@ -1,7 +1,9 @@
 """The coming outcome, before anyone else sees it. It never refreshes itself: he confirms what he read."""
 
+from engine.orders import DECIDE
 from service.play.core.transaction import GameTransaction
 from service.play.flow.forecast import Forecast, forecast
+from service.play.flow.post_text import as_text
 from service.play.master import morning
 from service.web.console import fields
 from service.web.console.routing import STARTED, Done, action, done, page, show
@@ -13,12 +15,15 @@ HERE = "/preview"
 
 @page(HERE, when=STARTED)
 def outcome(tx: GameTransaction) -> str:
+    ahead = _ahead(tx)
     return show(
         "preview",
         tx,
-        ahead=_ahead(tx),
+        ahead=ahead,
         held_count=count_held(tx),
-        acts=morning.pending_acts(tx),
+        acts=[(phase, at, act) for phase, at, act in morning.pending_acts(tx) if act.kind != DECIDE],
+        decided={act.about: act.value for _, _, act in morning.pending_acts(tx) if act.kind == DECIDE},
+        post_text=ahead and as_text(ahead.drafted_post),
         roles_named=morning.roles_named_in(tx, tx.phase.story),
     )
 
@@ -46,8 +51,21 @@ def story(tx: GameTransaction) -> Done:
 @action(f"{HERE}/overrule", refused_on=outcome)
 def overrule(tx: GameTransaction) -> Done:
     fields.require_same_stage(tx)
-    morning.overrule(tx, fields.act(tx))
-    return done("overruled", then=HERE)
+    return done("overruled", then=HERE, matters=morning.overrule(tx, fields.act(tx)))
+
+
+@action(f"{HERE}/decide", refused_on=outcome)
+def decide(tx: GameTransaction) -> Done:
+    fields.require_same_stage(tx)
+    morning.decide(tx, fields.text("question"), fields.text("result"))
+    return done("decided", then=HERE)
+
+
+@action(f"{HERE}/post", refused_on=outcome)
+def edit_post(tx: GameTransaction) -> Done:
+    fields.require_same_stage(tx)
+    morning.set_post(tx, fields.text("post"), fields.text("basis"))
+    return done("post_edited", then=HERE, own=bool(tx.phase.own_post))
 
 
 @action(f"{HERE}/withdraw", refused_on=outcome)

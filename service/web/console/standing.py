@@ -34,18 +34,23 @@ class Fates:
         book = self._book(row.phase_id)
         if refusal := book.refusal(row):
             return Fate(row, words, "refused", self.tx.narrator.refusal(refusal))
-        stands = book.in_slot(row.seat, self.tx.slot(Order.from_list(row.parts))) is row
-        return Fate(row, words, "stands" if stands else "replaced")
+        return Fate(row, words, "stands" if book.stands(row) else "replaced")
 
     def by_seat(self, phase: Phase | None) -> dict[Seat, list[Fate]]:
         """The standing orders, and each refused one that was its sender's last word in that slot."""
-        rows = self._book(phase.id).rows if phase else orders_of(self.tx, None)
-        latest = {(row.seat, self.tx.slot(Order.from_list(row.parts))): row for row in rows}
-        shown = [
-            fate
-            for fate in map(self.of, rows)
-            if fate.status == "stands" or (fate.status != "replaced" and fate.row in latest.values())
-        ]
+        if phase:
+            book = self._book(phase.id)
+            last_word = {
+                (sent.sender, self.tx.slot(sent.order)): at for at, sent in enumerate(book.standing.sent)
+            }
+            refused = book.standing.refusals.keys() & last_word.values()
+            rows = [book.row(index) for index in sorted(book.standing_indexes | refused)]
+        else:
+            waiting = orders_of(self.tx, None)
+            rows = list(
+                {(row.seat, self.tx.slot(Order.from_list(row.parts))): row for row in waiting}.values()
+            )
+        shown = list(map(self.of, rows))
         seats = {seat: [fate for fate in shown if fate.row.seat is seat] for seat in self.tx.game.seats}
         return {seat: fates for seat, fates in seats.items() if fates}
 

@@ -12,12 +12,12 @@ def moscow(day, hour, minute=0):
     return datetime(2025, 3, day, hour, minute, tzinfo=ZoneInfo("Europe/Moscow"))
 
 
-def test_p17_nine_in_moscow_is_six_utc():
+def test_nine_in_moscow_is_six_utc():
     assert Calendar().next_deadline("day", moscow(10, 8)) == datetime(2025, 3, 10, 18, tzinfo=UTC)
 
 
 @pytest.mark.parametrize(("month", "day", "utc_hour"), [(3, 29, 19), (10, 25, 20)])
-def test_p17_a_berlin_deadline_keeps_its_local_hour_when_the_clocks_change(month, day, utc_hour):
+def test_a_berlin_deadline_keeps_its_local_hour_when_the_clocks_change(month, day, utc_hour):
     eve = datetime(2025, month, day, 23, 30, tzinfo=ZoneInfo("Europe/Berlin"))
     deadline = Calendar(timezone="Europe/Berlin").next_deadline("day", eve)
     assert deadline == datetime(2025, month, day + 1, utc_hour, tzinfo=UTC)
@@ -71,3 +71,37 @@ def test_an_impossible_calendar_names_the_cause(settings, cause):
 
 def test_a_night_that_has_missed_its_evening_takes_the_next_one():
     assert Calendar().next_deadline("night", moscow(11, 3), moscow(10, 21)) == moscow(11, 23)
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "30.12.2026–02.01.2027",
+        "30.12.2026 - 2.1.2027",
+        "30.12.2026-02.01.2027",
+        "С 30.12.2026 по 02.01.2027",
+        ["2026-12-30..2027-01-01", "02.01.2027"],
+    ],
+)
+def test_holidays_may_be_a_range(written):
+    assert Calendar(days_off=written).days_off == ("2026-12-30", "2026-12-31", "2027-01-01", "2027-01-02")
+
+
+def test_weekdays_may_be_a_range():
+    assert Calendar(days_off="пт-вс").days_off == ("fri", "sat", "sun")
+
+
+@pytest.mark.parametrize(
+    ("written", "cause"),
+    [("02.01.2027–30.12.2026", "сначала первый"), ("1.1.2027–1.1.9999", "слишком много")],
+)
+def test_a_senseless_range_is_refused_with_its_cause(written, cause):
+    with pytest.raises(ValueError, match=cause):
+        Calendar(days_off=written)
+
+
+def test_a_long_night_with_two_outcomes_leaves_room_for_the_next_day():
+    calendar = Calendar(night="12h")
+    dusk = datetime(2025, 3, 10, 21, 30, tzinfo=calendar.zone)
+    morning = calendar.next_deadline("night", dusk, dusk) + calendar.review
+    assert calendar.next_deadline("day", morning) == datetime(2025, 3, 11, 21, tzinfo=calendar.zone)

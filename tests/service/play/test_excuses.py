@@ -3,6 +3,7 @@
 import pytest
 
 from engine.orders import EXCUSE, REMOVE, REVIVE, Act, Order
+from engine.rules import SetupError
 from service.mail.ports import MailError, MailFault
 from service.play.master import players, review
 from service.play.master.intervene import intervene
@@ -30,7 +31,7 @@ def survives_the_round(game, name):
     return name in game.alive
 
 
-def test_p12_votes_against_a_removed_player_are_no_own_goals(club, strict):
+def test_votes_against_a_removed_player_are_no_own_goals(club, strict):
     strict.post("Юля", "Голосую за Инну")
     voters = ["Юля", "Олег", "Катя"]
     strict.all_vote("Лена", but=voters)
@@ -45,14 +46,14 @@ def test_p12_votes_against_a_removed_player_are_no_own_goals(club, strict):
     assert not any("втогол" in post for post in strict.posts)
 
 
-def test_p12_a_vote_that_was_on_its_way_at_the_removal_is_no_own_goal(strict):
+def test_a_vote_that_was_on_its_way_at_the_removal_is_no_own_goal(strict):
     strict.all_vote("Лена", but=["Катя"])
     strict.reply("Катя", "Голосую против Паши", work=False)
     strict.do(intervene, Act(REMOVE, "Паша"))
     assert survives_the_round(strict, "Катя")
 
 
-def test_p12_a_vote_that_was_under_review_at_the_removal_is_no_own_goal(strict):
+def test_a_vote_that_was_under_review_at_the_removal_is_no_own_goal(strict):
     strict.all_vote("Лена", but=["Катя"])
     strict.post("Катя", "Голосую за Пашу или Диму")
     strict.do(intervene, Act(REMOVE, "Паша"))
@@ -101,3 +102,22 @@ def test_no_miss_for_the_phase_in_which_a_player_took_over(strict_night):
 
 def test_without_any_of_that_a_miss_counts(strict_night):
     assert not survives_the_round(strict_night, "Юля")
+
+
+def test_todays_own_goal_is_forgiven_at_night(strict):
+    strict.all_vote("Паша", but=["Олег"])
+    strict.close_phase()
+    strict.do(intervene, Act("forgive_own_goal", "Олег"))
+    assert survives_the_round(strict, "Олег")
+
+
+def test_an_own_goal_that_was_never_scored_cannot_be_forgiven(strict_night):
+    with pytest.raises(SetupError):
+        strict_night.do(intervene, Act("forgive_own_goal", "Олег"))
+
+
+def test_a_substitute_seated_at_night_does_not_get_that_days_own_goal(strict):
+    strict.all_vote("Паша", but=["Олег"])
+    strict.close_phase()
+    strict.do(lambda tx: players.replace_player(tx, tx.seat("Олег"), "new@example.com"))
+    assert survives_the_round(strict, "Олег")

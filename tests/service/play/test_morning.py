@@ -35,7 +35,7 @@ def test_a_late_master_is_reminded_and_the_game_waits(club, night):
     assert "игра ждёт вас" in club.letters_to(MASTER_EMAIL)[-1].text
 
 
-def test_p23_a_morning_confirmed_just_before_nine_gets_a_whole_day(club, night):
+def test_a_morning_confirmed_just_before_nine_gets_a_whole_day(club, night):
     night.close_phase()
     club.at("20:50")
     night.confirm()
@@ -83,7 +83,7 @@ def test_a_morning_cannot_be_confirmed_over_an_unsure_order(night):
         night.confirm()
 
 
-def test_p9_nothing_public_hints_at_armour_or_a_double_vote(club):
+def test_nothing_public_hints_at_armour_or_a_double_vote(club):
     def public_text(cards, shot):
         game = club.new_game(cards, title=str(len(club.mail.sent)))
         game.all_vote("Паша")

@@ -1,17 +1,21 @@
 from datetime import timedelta
+from functools import partial
 
 import pytest
 
 from service.mail.ports import MailError, MailFault
+from service.play.core.calendar import Calendar
 from service.play.flow import tick
-from service.play.master import timekeeping
+from service.play.flow.forecast import forecast
+from service.play.master import review, timekeeping
 from service.play.setup.mailbox import connect_mailbox
+from service.play.setup.settings import change_calendar
 from tests.support.club import ACCOUNT, MASTER_EMAIL, TABLE, address_of
 
 SPYING = ["Юля", "spy", "Дима"]
 
 
-def test_p7_a_night_extended_in_its_last_second_stays_open(club, night):
+def test_a_night_extended_in_its_last_second_stays_open(club, night):
     club.at("22:59:59")
     night.do(timekeeping.extend, club.moment("23:45"))
     club.at("23:31")
@@ -75,7 +79,7 @@ def test_a_wrong_password_raises_an_alarm_at_once_and_new_settings_are_tried_at_
     assert club.alarms() == {}
 
 
-def test_p23_a_night_whose_letters_could_not_be_sent_does_not_run(club, game):
+def test_a_night_whose_letters_could_not_be_sent_does_not_run(club, game):
     game.all_vote("Паша")
     club.mail.send_error = lambda letter: MailError(MailFault.UNREACHABLE, "smtp")
     for moment in ("21:01", "22:00", "23:01", "02:00"):
@@ -88,7 +92,7 @@ def test_p23_a_night_whose_letters_could_not_be_sent_does_not_run(club, game):
     assert f"{game.deadline.astimezone(club.clock().tzinfo):%H:%M}" in game.last_letter("Юля")
 
 
-def test_p23_a_player_whose_opening_letter_is_refused_gets_no_miss(club):
+def test_a_player_whose_opening_letter_is_refused_gets_no_miss(club):
     game = club.new_game(house_rules={"removal_after": 1})
     game.all_vote("Паша")
     refusal = MailError(MailFault.LETTER_REFUSED, "smtp")
@@ -99,7 +103,7 @@ def test_p23_a_player_whose_opening_letter_is_refused_gets_no_miss(club):
 
 
 @pytest.mark.parametrize("gap", [timedelta(hours=16), timedelta(days=365), timedelta(days=-365)])
-def test_p18_after_an_outage_or_a_jump_of_the_clock_the_game_waits_for_the_master(club, gap):
+def test_after_an_outage_or_a_jump_of_the_clock_the_game_waits_for_the_master(club, gap):
     game = club.new_game(options={"autopilot": True})
     club.clock.jump_to(club.clock() + gap)
     club.work()
@@ -126,3 +130,56 @@ def test_one_broken_game_does_not_hold_up_another(club, game, monkeypatch):
     game.close_phase()
     assert (game.phase, second.phase) == (("day", 1, "open"), ("night", 1, "open"))
     assert "внутренняя ошибка" in club.alarms()["broken"]
+
+
+@pytest.mark.parametrize("handled", [review.dismiss, review.reject, partial(review.answer, text="Поздно")])
+def test_an_extension_counts_a_late_order_that_the_master_had_dealt_with(club, night, handled):
+    club.at("23:05")
+    night.reply("Юля", "Шпионю за Димой")
+    night.on_message(*night.held, handled)
+    night.do(timekeeping.extend, club.moment("23:45"))
+    assert SPYING in night.standing
+
+
+@pytest.mark.parametrize(("keep_schedule", "night_ends"), [(True, "23:00"), (False, "16:00")])
+def test_a_day_closed_early_leaves_the_night_its_usual_end(club, game, keep_schedule, night_ends):
+    club.at("14:00")
+    game.do(timekeeping.close_early, keep_schedule=keep_schedule)
+    game.close_phase()
+    assert (game.phase, game.deadline) == (("night", 1, "open"), club.moment(night_ends))
+    assert "раньше обычного" in game.last_letter("Юля")
+    assert any("досрочно" in post for post in game.posts)
+
+
+def test_an_extension_that_is_taken_back_does_not_lengthen_the_night(club, game):
+    usual = game.deadline
+    game.do(timekeeping.extend, usual + timedelta(days=1))
+    game.do(timekeeping.extend, usual)
+    game.close_phase()
+    assert game.deadline == club.moment("23:00")
+
+
+def test_an_earlier_deadline_punishes_nobody(club, game):
+    game.do(timekeeping.extend, club.moment("20:30"))
+    game.close_phase()
+    assert "втогол" not in game.posts[-1]
+
+
+def test_excuses_for_closing_early_lapse_when_the_phase_is_reopened(club):
+    game = club.new_game(house_rules={"removal_after": 1})
+    game.all_vote("Паша")
+    game.close_phase()
+    game.do(timekeeping.close_early)
+    game.close_phase()
+    assert "Юля" in game.see(lambda tx: forecast(tx).state.alive)
+    game.do(timekeeping.extend, club.moment("23:00"))
+    game.finish_round()
+    assert "Юля" not in game.alive
+
+
+def test_a_new_time_for_review_leaves_the_announced_morning_where_it_is(club, night):
+    night.do(change_calendar, Calendar(review="3h"))
+    assert night.see(lambda tx: tx.due(tx.phase)) == club.moment("23:30")
+    night.finish_round()
+    night.close_phase()
+    assert night.see(lambda tx: tx.due(tx.phase) - tx.phase.deadline) == timedelta(hours=3)

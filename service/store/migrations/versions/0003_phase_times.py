@@ -14,6 +14,7 @@ def upgrade() -> None:
         sa.Column("planned_deadline", sa.DateTime(), nullable=True),
         sa.Column("spare_silent", sa.Boolean(), nullable=True),
         sa.Column("closes_itself", sa.Boolean(), nullable=False, server_default=sa.false()),
+        sa.Column("closing_notices", sa.Integer(), nullable=False, server_default="0"),
         sa.Column("own_post", sa.Text(), nullable=True),
         sa.Column("own_post_basis", sa.Text(), nullable=True),
     ):
