@@ -8,7 +8,7 @@ from service.play.core import codes
 from service.play.core.errors import PlayError
 from service.play.core.transaction import GameTransaction
 from service.play.intake.pages import checked
-from service.play.orders.excuses import excuse_phase
+from service.play.orders.excuses import excuse_newcomer
 from service.play.orders.held import open_doubts
 from service.play.orders.receipts import what_stands
 from service.play.outgoing import outbox
@@ -36,7 +36,7 @@ def replace_player(tx: GameTransaction, seat: Seat, email: str | None, note: str
     if tx.game.status != GameStatus.DRAFT:
         send_card(tx, seat)
     if tx.running and tx.plays(seat):
-        excuse_phase(tx, seat)
+        excuse_newcomer(tx, seat)
         text = phrase("mail/replies", "taken_over", status=tx.narrator.status(tx.view(seat)))
         outbox.write(tx, seat, LetterKind.NOTICE, f"{text}\n\n{what_stands(tx, seat)}")
     tx.log("replaced", name=seat.name)

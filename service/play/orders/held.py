@@ -76,7 +76,7 @@ def doubtful_voters(tx: GameTransaction, phase: Phase) -> set[Seat]:
     """Whose vote is being clarified. This is public, so only a proved vote in this game counts."""
     if phase not in tx.round:
         return set()
-    held = open_doubts(tx, Message.phase_id == phase.id, Message.proof.is_not(None))
+    held = (m for m in open_doubts(tx, Message.proof.is_not(None)) if m.phase is phase)
     return {message.seat for message in held if message.seat and _may_be_vote(tx, message)}
 
 
