@@ -10,7 +10,7 @@ from service.play.core.world import World
 from service.texts.render import TEMPLATES, plural
 from service.upkeep.disk import disk_warning
 from service.upkeep.health import STALLED, worker_is_alive
-from service.web import console, context, failures, login, players, safety, sent_forms, setup
+from service.web import community, console, context, failures, login, players, safety, sent_forms, setup
 
 
 class RowId(IntegerConverter):
@@ -31,7 +31,7 @@ def create_app(world: World) -> Flask:
     sent_forms.act_once(app)
     failures.explain(app)
     _add_health_check(app, world)
-    for room in (login, console, setup, players):
+    for room in (login, console, setup, players, community):
         app.register_blueprint(room.blueprint)
     return app
 

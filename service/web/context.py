@@ -9,6 +9,7 @@ from typing import Any
 
 from flask import Blueprint, abort, current_app, flash, g, redirect, request, session, url_for
 from sqlalchemy import select
+from sqlalchemy.orm import Session
 from werkzeug import Response
 
 from engine.rules import SetupError
@@ -37,10 +38,14 @@ def current_world() -> World:
     return world
 
 
+def site_url(db: Session) -> str:
+    return db.scalars(select(Installation)).one().url
+
+
 def is_https() -> bool:
     """Whether cookies must be marked Secure."""
     with current_world().db.read() as db:
-        return db.scalars(select(Installation)).one().url.lower().startswith("https:")
+        return site_url(db).lower().startswith("https:")
 
 
 def log_in(master: Master) -> None:

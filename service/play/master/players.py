@@ -15,8 +15,10 @@ from service.play.outgoing import outbox
 from service.play.outgoing.alarms import clear_alarm
 from service.play.setup.addresses import clean_address, keep_hosts_unseated
 from service.play.setup.create import check_distinct, clean_name
+from service.play.setup.seating import reserve_of
+from service.play.setup.seats import give_address
 from service.play.setup.start import send_card
-from service.store.models import Delivery, GameStatus, Letter, LetterKind, Reason, Seat, Status
+from service.store.models import Admission, Delivery, GameStatus, Letter, LetterKind, Reason, Seat, Status
 from service.texts.cleaning import one_line
 from service.texts.render import phrase
 
@@ -40,6 +42,25 @@ def replace_player(tx: GameTransaction, seat: Seat, email: str | None, note: str
         text = phrase("mail/replies", "taken_over", status=tx.narrator.status(tx.view(seat)))
         outbox.write(tx, seat, LetterKind.NOTICE, f"{text}\n\n{what_stands(tx, seat)}")
     tx.log("replaced", name=seat.name)
+
+
+def change_address(tx: GameTransaction, seat: Seat, email: str | None) -> None:
+    """The old address has had the link, so the link dies with it. Before the cards go it has had nothing."""
+    if clean_address(email) == seat.email:
+        raise PlayError("same_address")
+    if seat.email and tx.game.status != GameStatus.DRAFT:
+        replace_player(tx, seat, email, seat.note)
+    else:
+        give_address(tx, seat, email)
+
+
+def seat_substitute(tx: GameTransaction, seat: Seat, applicant_id: int) -> None:
+    """He is mailed only at an address that is confirmed. The page of his entry leads to the seat anyway."""
+    applicant = next((each for each in reserve_of(tx) if each.id == applicant_id), None)
+    if applicant is None:
+        raise PlayError("not_in_reserve")
+    replace_player(tx, seat, applicant.confirmed_email, applicant.name)
+    applicant.admission, applicant.seat_link = Admission.ACCEPTED, seat.link
 
 
 def resend_card(tx: GameTransaction, seat: Seat) -> None:

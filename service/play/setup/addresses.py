@@ -6,29 +6,21 @@ from collections.abc import Iterable
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from parsers.addresses import normal_address
 from service.play.core.errors import PlayError
 from service.store.models import Game, GameStatus, Master
-
-ADDRESS = re.compile(
-    r"[a-z0-9!#$%&'*+/=?^_`{|}~.-]{1,64}@(?:[^\W_](?:[\w-]{0,61}[^\W_])?\.)+[^\W_][\w-]{1,62}"
-)
 
 
 def clean_address(text: str | None) -> str | None:
     """Takes «Имя <address>» and `mailto:` too. None for a blank."""
-    address = (text or "").strip().lower()
-    if not address:
+    written = (text or "").strip()
+    if not written:
         return None
-    if bracketed := re.search(r"<([^<>]+)>$", address):
-        address = bracketed[1].strip()
-    address = address.removeprefix("mailto:")
-    if not ADDRESS.fullmatch(address):
-        raise PlayError("bad_email", email=text)
-    local, _, domain = address.rpartition("@")
-    try:
-        return f"{local}@{domain.encode('idna').decode()}"
-    except UnicodeError:
-        raise PlayError("bad_email", email=text) from None
+    if bracketed := re.search(r"<([^<>]+)>$", written):
+        written = bracketed[1].strip()
+    if address := normal_address(written.lower().removeprefix("mailto:")):
+        return address
+    raise PlayError("bad_email", email=text)
 
 
 def keep_hosts_unseated(session: Session, master: Master) -> None:

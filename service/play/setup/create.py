@@ -3,9 +3,10 @@
 import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 from typing import Any
 
-from sqlalchemy import delete
+from sqlalchemy.orm import Session
 
 from engine.rules import SetupError
 from engine.state import Card
@@ -18,8 +19,9 @@ from service.play.core.world import World
 from service.play.setup.addresses import clean_address, keep_hosts_unseated
 from service.play.setup.appointed import appointed, stored_deal
 from service.rulebooks.ready import rules_for
-from service.store.models import Game, GameStatus, LogEntry, Master, Purpose, Seat, Thread
+from service.store.models import Game, GameStatus, Master, Purpose, Seat, Thread
 from service.texts.cleaning import one_line
+from service.texts.narrator import Narrator
 
 MOST_SEATS = 50
 LONGEST_NAME = 40
@@ -44,18 +46,25 @@ class Plan:
     calendar: Calendar = field(default_factory=Calendar)
     options: Options = field(default_factory=Options)
 
+    def narrator(self) -> Narrator:
+        rules = rules_for(self.ruleset, self.settings)
+        return Narrator(rules, self.options.role_names, self.options.role_descriptions)
+
 
 def create_game(world: World, master_id: int, plan: Plan, seed: int | None = None) -> int:
     """Raises PlayError, or the engine's SetupError. A seed makes the deal repeatable, for tests and demos."""
     with world.db.write() as session:
-        master, now = session.get_one(Master, master_id), world.now()
-        game = Game(slug=secrets.token_hex(6), secret=secrets.token_hex(), created_at=now)
-        _follow(game, plan, secrets.randbits(62) if seed is None else seed)
-        game.master, game.all_threads = master, [Thread(purpose=Purpose.TALK, poll_at=now)]
-        session.add(game)
-        keep_hosts_unseated(session, master)
-        GameTransaction(session, game, now, master.login).log("created")
-        return game.id
+        return add_game(session, session.get_one(Master, master_id), world.now(), plan, seed).id
+
+
+def add_game(session: Session, master: Master, now: datetime, plan: Plan, seed: int | None = None) -> Game:
+    game = Game(slug=secrets.token_hex(6), secret=secrets.token_hex(), created_at=now)
+    _follow(game, plan, secrets.randbits(62) if seed is None else seed)
+    game.master, game.all_threads = master, [Thread(purpose=Purpose.TALK, poll_at=now)]
+    session.add(game)
+    keep_hosts_unseated(session, master)
+    GameTransaction(session, game, now, master.login).log("created")
+    return game
 
 
 def revise_draft(tx: GameTransaction, plan: Plan) -> None:
@@ -71,17 +80,18 @@ def revise_draft(tx: GameTransaction, plan: Plan) -> None:
         _follow(game, replace(plan, players=players), secrets.randbits(62))
     except SetupError:  # The form has no fields for these cards, so they must not block it.
         _follow(game, plan, secrets.randbits(62))
+    tx.session.flush()  # The old seats are gone now, and their links are free.
     for seat in game.seats:
         if before := old.get(seat.name):
             seat.account_id, seat.account_name = before.account_id, before.account_name
+            if (seat.email, seat.note) == (before.email, before.note):
+                seat.link = before.link  # The page of his sign-up leads to it.
     keep_hosts_unseated(tx.session, game.master)
     tx.log("revised")
 
 
 def _follow(game: Game, plan: Plan, seed: int) -> None:
-    title = one_line(plan.title)
-    if not 0 < len(title) <= LONGEST_TITLE:
-        raise PlayError("bad_title", most=LONGEST_TITLE)
+    title = clean_title(plan.title)
     seats = _seats(plan.players)
     rules = rules_for(plan.ruleset, plan.settings)
     fixed = {seat.name: player.card for seat, player in zip(seats, plan.players, strict=True) if player.card}
@@ -101,11 +111,11 @@ def redeal(tx: GameTransaction, fixed: Mapping[str, Card] | None = None) -> None
     tx.log("redealt", by_hand=bool(fixed))
 
 
-def discard_draft(tx: GameTransaction) -> None:
-    _require_draft(tx)
-    tx.session.execute(delete(LogEntry).where(LogEntry.game_id == tx.game.id))
-    for row in (*tx.game.all_threads, tx.game):
-        tx.session.delete(row)
+def clean_title(text: str) -> str:
+    title = one_line(text)
+    if not 0 < len(title) <= LONGEST_TITLE:
+        raise PlayError("bad_title", most=LONGEST_TITLE)
+    return title
 
 
 def clean_name(text: str) -> str:

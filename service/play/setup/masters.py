@@ -4,7 +4,7 @@ import re
 import secrets
 from functools import cache
 
-from sqlalchemy import select
+from sqlalchemy import ColumnElement, select
 from sqlalchemy.orm import Session
 from werkzeug.security import check_password_hash, generate_password_hash
 
@@ -64,9 +64,12 @@ def authenticate(session: Session, login: str, password: str) -> Master | None:
     return master if matches else None
 
 
+def hosted_by(master: Master) -> ColumnElement[bool]:
+    return (Game.master_id == master.id) | Game.cohosts.any(Master.id == master.id)
+
+
 def games_of(session: Session, master: Master) -> list[Game]:
-    mine = (Game.master_id == master.id) | Game.cohosts.any(Master.id == master.id)
-    return list(session.scalars(select(Game).where(mine).order_by(Game.id.desc())))
+    return list(session.scalars(select(Game).where(hosted_by(master)).order_by(Game.id.desc())))
 
 
 def add_cohost(tx: GameTransaction, login: str) -> None:

@@ -3,6 +3,12 @@
 from service.play.core.calendar import Calendar
 from service.play.core.options import Options
 from service.play.core.transaction import GameTransaction
+from service.play.setup.create import clean_title
+
+
+def rename_game(tx: GameTransaction, title: str) -> None:
+    old, tx.game.title = tx.game.title, clean_title(title)
+    tx.log("renamed", old=old)
 
 
 def change_options(tx: GameTransaction, options: Options) -> None:

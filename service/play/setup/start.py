@@ -6,6 +6,7 @@ from service.play.core.transaction import GameTransaction
 from service.play.flow.forecast import told_to
 from service.play.flow.phases import add_phase, admit_waiting_orders, invitation
 from service.play.outgoing import outbox
+from service.play.setup.public_rules import rules_of
 from service.store.models import GameStatus, LetterKind, Seat
 from service.texts.render import phrase, render
 
@@ -54,6 +55,7 @@ def start_game(tx: GameTransaction) -> None:
         news=news,
         credit=tx.narrator.credit(),
     )
+    html += render("forum/rules.html", rules=rules_of(tx))
     outbox.post(tx, "start", html, cause="start", opens_phase=True)
     for seat in tx.game.seats:
         text = phrase("mail/replies", "started", news=news, invitation=invitation(tx, state, seat.name))

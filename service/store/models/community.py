@@ -54,7 +54,7 @@ class Applicant(Base):
     email: Mapped[str | None]
     email_token: Mapped[str | None] = mapped_column(unique=True)  # Mailed to him. None: nothing to confirm.
     account_id: Mapped[str | None]  # On the forum of the sign-up thread.
-    token: Mapped[str] = mapped_column(unique=True)  # Opens the page of his entry.
+    token: Mapped[str | None] = mapped_column(unique=True)  # Opens the page of an entry made by the form.
     # The personal link of the seat that he was given. When the seat gets a new one, he has lost it.
     seat_link: Mapped[str | None]
     created_at: Mapped[datetime]

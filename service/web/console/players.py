@@ -9,6 +9,10 @@ from engine.orders import REVIVE
 from service.play.core.transaction import GameTransaction
 from service.play.delivery.envelope import personal_link
 from service.play.master import intervene, players
+from service.play.setup.create import Player
+from service.play.setup.seating import keep_reserve, links_on_entries, reserve_of, signup_of
+from service.play.setup.seats import renew_link
+from service.play.setup.threads import link_account
 from service.store.models import Letter, Seat
 from service.web.console import fields
 from service.web.console.chart import chart
@@ -22,10 +26,10 @@ LETTERS_SHOWN = 10
 @page(HERE)
 def roster(tx: GameTransaction) -> str:
     links = {seat: personal_link(tx, seat) for seat in tx.game.seats}
-    return show("players", tx, links=links, chart=chart(tx))
+    return show("players", tx, links=links, chart=chart(tx), signup=signup_of(tx), reserve=reserve_of(tx))
 
 
-@action(f"{HERE}/write", refused_on=roster)
+@action(f"{HERE}/write", refused_on=roster, shown_first=True)
 def write_to_many(tx: GameTransaction) -> Done:
     seats = tx.game.seats if request.form.get("to") == "all" else tx.living
     players.write_to(tx, seats, fields.text("text"))
@@ -46,6 +50,7 @@ def player(tx: GameTransaction, seat_id: int) -> str:
         view=tx.view(seat),
         link=personal_link(tx, seat),
         acts=[kind for kind in at_once if (kind.key == REVIVE) != tx.plays(seat)],
+        reserve=reserve_of(tx),
         letters=tx.session.scalars(letters.limit(LETTERS_SHOWN)).all(),
     )
 
@@ -73,14 +78,41 @@ def describe(tx: GameTransaction, seat_id: int) -> Done:
     return done("saved", then=f"{HERE}/{seat_id}")
 
 
-@action(f"{PLAYER}/replace", refused_on=player)
-def replace(tx: GameTransaction, seat_id: int) -> Done:
+@action(f"{PLAYER}/link", refused_on=player)
+def new_link(tx: GameTransaction, seat_id: int) -> Done:
+    seat, mail_it = _find(tx, seat_id), bool(fields.text("mail"))
+    renew_link(tx, seat, mail_it=mail_it)
+    return done("link_renewed", then=f"{HERE}/{seat_id}", mailed=mail_it and tx.mails(seat))
+
+
+@action(f"{PLAYER}/address", refused_on=player, shown_first=True)
+def new_address(tx: GameTransaction, seat_id: int) -> Done:
     seat = _find(tx, seat_id)
-    players.replace_player(tx, seat, fields.text("email") or None, fields.text("note"))
-    return done("replaced", then=f"{HERE}/{seat_id}", mailed=bool(seat.email and tx.game.master.mailbox))
+    link = seat.link
+    players.change_address(tx, seat, fields.text("email") or None)
+    return done("address_changed", then=f"{HERE}/{seat_id}", mailed=tx.mails(seat), renewed=seat.link != link)
 
 
-@action(f"{PLAYER}/intervene", refused_on=player)
+@action(f"{PLAYER}/replace", refused_on=player, shown_first=True)
+def replace(tx: GameTransaction, seat_id: int) -> Done:
+    seat, substitute = _find(tx, seat_id), fields.text("substitute")
+    if substitute:
+        players.seat_substitute(tx, seat, fields.row_id(substitute))
+    else:
+        players.replace_player(tx, seat, fields.text("email") or None, fields.text("note"))
+    if seat.account_id and not fields.text("same_account"):
+        link_account(tx, seat, None)
+    on_entry = seat.link in links_on_entries(tx)
+    return done("seat_handed_over", then=f"{HERE}/{seat_id}", mailed=tx.mails(seat), on_entry=on_entry)
+
+
+@action(f"{HERE}/reserve", refused_on=roster)
+def reserve(tx: GameTransaction) -> Done:
+    keep_reserve(tx, [Player(fields.text("name"), fields.text("email"))])
+    return done("reserve_added", then=HERE)
+
+
+@action(f"{PLAYER}/intervene", refused_on=player, shown_first=True)
 def rule(tx: GameTransaction, seat_id: int) -> Done:
     seat, act = _find(tx, seat_id), fields.act(tx)
     if act.seat != seat.name:

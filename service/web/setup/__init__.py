@@ -3,8 +3,19 @@
 from flask import Blueprint
 
 from service.web.context import masters_only
-from service.web.setup import account, deal, forum, mailbox, new_game, settings
+from service.web.setup import (
+    account,
+    deal,
+    forum,
+    game_file,
+    mailbox,
+    new_game,
+    rules_text,
+    series,
+    settings,
+    signup,
+)
 
 blueprint = masters_only(Blueprint("setup", __name__))
-for module in (account, mailbox, new_game, deal, settings, forum):
+for module in (account, mailbox, new_game, game_file, signup, deal, settings, rules_text, forum, series):
     blueprint.register_blueprint(module.pages)

@@ -2,11 +2,12 @@
 
 from flask import Blueprint, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
-from sqlalchemy import select
+from sqlalchemy import delete, select
 
-from service.play.setup.masters import SHORTEST_PASSWORD, add_master, authenticate, set_email, set_password
-from service.store.models import Master
-from service.web.context import Attempt, current_master, current_world, log_in
+from service.play.setup.invitations import LIFE, invite_master, open_invitations
+from service.play.setup.masters import SHORTEST_PASSWORD, authenticate, set_email, set_password
+from service.store.models import Invitation, Master
+from service.web.context import Attempt, current_master, current_world, log_in, site_url
 from service.web.setup.words import done, refuse, typed
 
 pages = Blueprint("account", __name__)
@@ -50,19 +51,34 @@ def change_password() -> ResponseReturnValue:
 @pages.get("/masters")
 def masters() -> str:
     _require_admin()
-    with current_world().db.read() as db:
-        everyone = db.scalars(select(Master).order_by(Master.id)).all()
-        return render_template("web/setup/masters.html", masters=everyone, least=SHORTEST_PASSWORD)
+    world = current_world()
+    with world.db.read() as db:
+        return render_template(
+            "web/setup/masters.html",
+            masters=db.scalars(select(Master).order_by(Master.id)).all(),
+            invitations=open_invitations(db, world.now()),
+            url=site_url(db),
+            days=LIFE.days,
+        )
 
 
-@pages.post("/masters")
-def add() -> ResponseReturnValue:
+@pages.post("/masters/invitations")
+def invite() -> ResponseReturnValue:
     _require_admin()
-    with Attempt(), current_world().db.write() as db:
-        master = add_master(db, typed("login"), request.form.get("password", ""), typed("email"))
-        done("master_added", login=master.login)
-        return redirect("/masters")
-    return masters(), 422
+    world = current_world()
+    with world.db.write() as db:
+        invite_master(db, world.now(), typed("note"))
+    done("invited")
+    return redirect("/masters")
+
+
+@pages.post("/masters/invitations/revoke")
+def revoke() -> ResponseReturnValue:
+    _require_admin()
+    with current_world().db.write() as db:
+        db.execute(delete(Invitation).where(Invitation.token == typed("token")))
+    done("invitation_revoked")
+    return redirect("/masters")
 
 
 def _require_admin() -> None:

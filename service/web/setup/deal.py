@@ -10,19 +10,22 @@ from sqlalchemy import select
 
 from engine.rules import SetupError
 from engine.state import Card
-from parsers.names import confusable
 from service.gamefiles.cards import can_be_held, possible_cards
+from service.gamefiles.similar_names import families
 from service.mail.connection import is_loopback
 from service.play.core.transaction import GameTransaction
 from service.play.delivery.envelope import personal_link
-from service.play.master.players import replace_player, resend_card, set_aliases, set_note
+from service.play.master.players import change_address, resend_card, set_aliases, set_note
 from service.play.outgoing.alarms import open_alarms
 from service.play.setup.addresses import clean_address
 from service.play.setup.appointed import appointed
-from service.play.setup.create import discard_draft, redeal
+from service.play.setup.create import redeal
+from service.play.setup.delete import delete_game
+from service.play.setup.seating import links_on_entries, signup_of
 from service.play.setup.start import send_cards, start_game
 from service.store.models import GameStatus, Letter, LetterKind, Seat
 from service.texts.cleaning import one_line
+from service.web.console.effects import shown_first
 from service.web.context import Attempt, change, current_master, look, show_refusal
 from service.web.setup.rules_form import rules_refusal
 from service.web.setup.words import done, typed
@@ -40,8 +43,10 @@ def show(game_id: int) -> str:
             tx=tx,
             cards=opening.cards,
             appointed=appointed(game),
+            signup=signup_of(tx),
+            applied=links_on_entries(tx),
             sides=Counter(card.side for card in opening.cards.values()),
-            alike=confusable(list(opening.cards), {seat.name: seat.aliases for seat in game.seats}),
+            alike=families(list(opening.cards), {seat.name: seat.aliases for seat in game.seats}),
             alarms=open_alarms(tx.session, game),
             letters={letter.seat_id: letter for letter in tx.session.scalars(letters.order_by(Letter.id))},
             links={seat.id: personal_link(tx, seat) for seat in game.seats},
@@ -83,42 +88,44 @@ def deal_by_hand(game_id: int) -> ResponseReturnValue:
 
 @pages.post("/seats/<int:number>")
 def mend_seat(game_id: int, number: int) -> ResponseReturnValue:
-    with Attempt(), change(game_id) as tx:
-        seat, note = _seat(tx, number), one_line(typed("note"))
-        if (
-            aliases := [name.strip() for name in typed("aliases").split(",") if name.strip()]
-        ) != seat.aliases:
-            set_aliases(tx, seat, aliases)
-        moved = clean_address(typed("email")) != seat.email
-        if moved:
-            replace_player(tx, seat, typed("email"), note)
-        elif note != seat.note:
-            set_note(tx, seat, note)
-        return _back(game_id, "seat_mended", name=seat.name, renewed=moved and tx.game.status != "draft")
+    """Either button saves the form first, so a card never goes to an address that he has just corrected."""
+    with Attempt():
+        with change(game_id) as tx, shown_first(tx, when=lambda effects: effects.told):
+            facts = _mend(tx, _seat(tx, number))
+        return _back(game_id, "seat_mended", **facts)
     return show(game_id), 422
 
 
-@pages.post("/seats/<int:number>/resend")
-def resend(game_id: int, number: int) -> ResponseReturnValue:
-    with Attempt(), change(game_id) as tx:
-        seat = _seat(tx, number)
+def _mend(tx: GameTransaction, seat: Seat) -> dict[str, object]:
+    note, email = one_line(typed("note")), clean_address(typed("email"))
+    aliases = [name.strip() for name in typed("aliases").split(",") if name.strip()]
+    if aliases != seat.aliases:
+        set_aliases(tx, seat, aliases)
+    if note != seat.note:
+        set_note(tx, seat, note)
+    link, moved, resend = seat.link, email != seat.email, "resend" in request.form
+    if moved:
+        change_address(tx, seat, email)
+    elif resend:
         resend_card(tx, seat)
-        return _back(game_id, "card_resent", name=seat.name)
-    return show(game_id), 422
+    dealt = tx.game.status != GameStatus.DRAFT
+    mailed = dealt and (moved or resend) and tx.mails(seat) and email
+    return {"name": seat.name, "mailed": mailed, "renewed": dealt and seat.link != link}
 
 
 @pages.post("/send")
 def send(game_id: int) -> ResponseReturnValue:
     with Attempt(), change(game_id) as tx:
         send_cards(tx)
-        return _back(game_id, "cards_sent", by_mail=bool(tx.game.master.mailbox))
+        return _back(game_id, "cards_sent", by_mail=bool(tx.game.master.mailbox or links_on_entries(tx)))
     return show(game_id), 422
 
 
 @pages.post("/start")
 def start(game_id: int) -> ResponseReturnValue:
-    with Attempt(), change(game_id) as tx:
-        start_game(tx)
+    with Attempt():
+        with change(game_id) as tx, shown_first(tx):
+            start_game(tx)
         done("started")
         return redirect(f"/games/{game_id}")
     return show(game_id), 422
@@ -129,9 +136,11 @@ def discard(game_id: int) -> ResponseReturnValue:
     with Attempt(), change(game_id) as tx:
         if tx.game.master_id != current_master().id:
             abort(403)
-        discard_draft(tx)
-        done("discarded")
-        return redirect("/")
+        signup = signup_of(tx)
+        back = f"/signups/{signup.id}" if signup else "/"
+        delete_game(tx)
+        done("discarded", signup=bool(signup))
+        return redirect(back)
     return show(game_id), 422
 
 

@@ -7,16 +7,16 @@ from zoneinfo import available_timezones
 from flask import request
 from pydantic import BaseModel, ValidationError
 
-from engine.rules import AnyRules
 from service.gamefiles.faults import BadInput, model_faults
 from service.play.core.calendar import WEEKDAYS, Calendar
 from service.play.core.options import Options
 from service.texts.cleaning import one_line
 from service.web.context import show_refusal
+from service.web.setup.rules_form import RulesForm
 from service.web.setup.words import say, typed
 
 DURATIONS = ("day", "night", "review", "min_day", "min_night", "mail_lag")
-SWITCHES = ("autopilot", "post_votes", "bold_votes", "reveal_clones")
+SWITCHES = ("autopilot", "post_votes", "bold_votes", "clones", "reveal_clones")
 
 # What templates/web/setup/fields.html draws its lists from.
 CHOICES = {
@@ -35,12 +35,16 @@ def typed_calendar() -> Calendar | None:
     return _checked(Calendar, given, "calendar")
 
 
-def typed_options(rules: AnyRules) -> Options | None:
+def typed_options(ruleset: RulesForm, before: Options) -> Options | None:
+    """What the form has no field for stays as it was."""
+    rules = ruleset.rules
+
     def wording(field: str) -> dict[str, str]:
-        texts = {role: one_line(typed(f"{rules.key}.{field}.{role}")) for role in rules.roles}
+        texts = {role: one_line(typed(f"{ruleset.key}.{field}.{role}")) for role in rules.roles}
         return {role: text for role, text in texts.items() if text}
 
     given = {
+        **before.model_dump(mode="json"),
         **{key: key in request.form for key in SWITCHES},
         "post_votes_every": typed("post_votes_every") or None,
         "votes_in": request.form.getlist("votes_in"),

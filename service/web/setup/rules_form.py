@@ -7,7 +7,8 @@ from flask import request
 
 from engine.rules import AnyRules, HouseRule, Setting, SetupError, Trait
 from service.gamefiles.faults import rules_fault
-from service.rulebooks.ready import rules_for
+from service.play.setup.create import Plan
+from service.rulebooks.ready import RULESETS, rules_for
 from service.texts.cleaning import one_line
 from service.texts.narrator import Narrator
 from service.web.setup.words import say, typed
@@ -18,9 +19,11 @@ NUMBERS_OFFERED = 6
 
 @dataclass(frozen=True)
 class RulesForm:
-    """The fields of one ruleset, filled with its settings. Their names begin with its key."""
+    """The fields of one ruleset, filled with its settings. Their names begin with `key`."""
 
     rules: AnyRules
+    key: str
+    chosen: bool = False  # The game has these rules now.
 
     @property
     def say(self) -> Narrator:
@@ -50,28 +53,30 @@ class RulesForm:
         every = dict.fromkeys(trait for traits in of_effects for trait in traits)
         return sorted(every, key=lambda trait: all(trait in traits for traits in of_effects))
 
+    def typed_rules(self) -> AnyRules:
+        """Raises SetupError."""
+        key, rules = self.key, self.rules
+        house = {rule.key: typed(f"{key}.house_rules.{rule.key}") or None for rule in rules.house_rules}
+        table = {side: typed(f"{key}.table.{side}") or None for side in rules.sides}
+        settings = {**rules.settings(), "house_rules": house, "table": table if any(table.values()) else None}
+        if rules.effects:
+            settings["professions"] = _typed_professions(rules)
+        return rules_for(rules.key, settings)
 
-def typed_rules(key: str) -> AnyRules:
-    """Raises SetupError."""
-    usual = rules_for(key, {})
-    house = {rule.key: typed(f"{key}.house_rules.{rule.key}") or None for rule in usual.house_rules}
-    table = {side: typed(f"{key}.table.{side}") or None for side in usual.sides}
-    settings: dict[str, Any] = {
-        "house_rules": house,
-        "table": table if any(table.values()) else None,
-    }
-    if _profession_slots(usual):
-        settings["professions"] = _typed_professions(usual)
-    return rules_for(key, settings)
+
+def rules_on_offer(plan: Plan) -> list[RulesForm]:
+    """The plan's own rules, as it has them, and then the others."""
+    others = [RulesForm(rules, key) for key, rules in RULESETS.items() if key != plan.ruleset]
+    if not plan.ruleset:
+        return others
+    return [RulesForm(rules_for(plan.ruleset, plan.settings), plan.ruleset, chosen=True), *others]
 
 
 def rules_refusal(error: SetupError, narrator: Narrator) -> str:
     """The engine's message, with the words of the form in place of the keys of a game file."""
-    rules, facts = narrator.rules, dict(error.facts)
-    if "role" in facts:
-        facts["role"] = say("quoted", text=narrator.role(facts["role"]))
+    rules, facts = narrator.rules, dict(narrator.in_names(error).facts)
     if "other" in facts:
-        facts["other"] = say("quoted", text=_profession_name(rules, facts["other"]))
+        facts["other"] = _profession_name(rules, facts["other"])
     plain = error.code in ("missing", "missing_choice", "no_professions")
     cause = say(error.code) if plain else rules_fault(SetupError(error.code, (), **facts)).cause
     section, *steps = [str(step) for step in error.path] or [""]
@@ -88,7 +93,7 @@ def rules_refusal(error: SetupError, narrator: Narrator) -> str:
 def _typed_professions(rules: AnyRules) -> dict[str, Any]:
     """A profession whose name is wiped is gone."""
     professions = {}
-    for key, prefix in _profession_slots(rules).items():
+    for key, prefix in _profession_fields(rules).items():
         effect = typed(f"{prefix}.effect")
         fields = ("name", "words", "description", *(trait.key for trait in rules.effects.get(effect, ())))
         entry = {field: one_line(typed(f"{prefix}.{field}")).strip(", ") or None for field in fields}
@@ -97,19 +102,19 @@ def _typed_professions(rules: AnyRules) -> dict[str, Any]:
     return professions
 
 
-def _profession_slots(rules: AnyRules) -> dict[str, str]:
+def _profession_fields(rules: AnyRules) -> dict[str, str]:
     """Each profession's key, and the prefix of its fields."""
-    slots: dict[str, str] = {}
+    fields_by_key: dict[str, str] = {}
     for field in request.form:
         if not (field.startswith(f"{rules.key}.professions.") and field.endswith(".key")):
             continue
-        key = typed(field) or f"profession_{len(slots) + 1}"
-        while key in slots:
+        key = typed(field) or f"profession_{len(fields_by_key) + 1}"
+        while key in fields_by_key:
             key += "_"
-        slots[key] = field.removesuffix(".key")
-    return slots
+        fields_by_key[key] = field.removesuffix(".key")
+    return fields_by_key
 
 
 def _profession_name(rules: AnyRules, key: str) -> str:
-    prefix = _profession_slots(rules).get(key)
+    prefix = _profession_fields(rules).get(key)
     return typed(f"{prefix}.name") if prefix else key

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from service.play.core.transaction import GameTransaction
 from service.play.setup.masters import add_cohost, remove_cohost
-from service.play.setup.settings import change_calendar, change_options
+from service.play.setup.settings import change_calendar, change_options, rename_game
 from service.web.context import Attempt, change, current_master, look
 from service.web.setup.fields import CHOICES, typed_calendar, typed_options
 from service.web.setup.rules_form import RulesForm
@@ -17,13 +17,23 @@ pages = Blueprint("settings", __name__, url_prefix="/games/<int:game_id>/setting
 @pages.get("")
 def show(game_id: int) -> str:
     with look(game_id) as tx:
-        return render_template("web/setup/settings.html", tx=tx, ruleset=RulesForm(tx.rules), choices=CHOICES)
+        return render_template(
+            "web/setup/settings.html", tx=tx, ruleset=RulesForm(tx.rules, tx.rules.key), choices=CHOICES
+        )
+
+
+@pages.post("/title")
+def rename(game_id: int) -> ResponseReturnValue:
+    with Attempt(), change(game_id) as tx:
+        rename_game(tx, typed("title"))
+        return _back(game_id, "renamed")
+    return show(game_id), 422
 
 
 @pages.post("/options")
 def save_options(game_id: int) -> ResponseReturnValue:
     with Attempt(), change(game_id) as tx:
-        if options := typed_options(tx.rules):
+        if options := typed_options(RulesForm(tx.rules, tx.rules.key), tx.options):
             change_options(tx, options)
             return _back(game_id, "options_saved")
     return show(game_id), 422

@@ -2,7 +2,8 @@ import pytest
 
 from service.play.core.errors import PlayError
 from service.play.setup.addresses import clean_address
-from service.play.setup.create import Plan, Player, create_game, discard_draft, redeal, revise_draft
+from service.play.setup.create import Plan, Player, create_game, redeal, revise_draft
+from service.play.setup.delete import delete_game
 from service.play.setup.masters import add_cohost, add_master, authenticate, games_of
 from service.play.setup.start import send_cards
 from service.store.models import Master
@@ -56,7 +57,7 @@ def test_a_draft_can_be_revised(club):
 
 
 def test_a_draft_can_be_discarded(club):
-    club.new_game(start=False).do(discard_draft)
+    club.new_game(start=False).do(delete_game)
     with club.world.db.read() as session:
         assert games_of(session, authenticate(session, LOGIN, PASSWORD)) == []
         assert authenticate(session, LOGIN, "wrong") is None

@@ -88,6 +88,8 @@ def connect_mailbox(page, account):
 def create_game(page):
     click(page, "Создать игру")
     page.locator("[name=title]").fill("Первая игра")
+    page.get_by_label("Список уже есть").check()
+    page.get_by_role("radio", name="Великолепный век").check()
     page.locator("[name=roster]").fill("\n".join(f"{name}, {address_of(name)}" for name in TABLE))
     click(page, "Создать игру")
     click(page, "Назначить вручную")
@@ -115,6 +117,7 @@ def test_a_new_master_reaches_the_second_morning_by_clicks_alone(outside, visit,
     outside.work()
     assert "Шпион" in outside.last_letter("Юля")
     click(page, "Начать игру")
+    click(page, "Да, сделать")
     outside.work()
 
     outside.write(dict.fromkeys(TABLE, "Голосую против Паши") | {"Паша": "Голосую против Юли"})

@@ -10,11 +10,11 @@ from playwright.sync_api import expect
 from sqlalchemy import func, select
 
 from service.store.models import BoardPost, Game
-from tests.service.web.setup.forms import ROSTER, press
+from tests.service.web.setup.forms import press
 from tests.support.browser import log_in, visitor, words
-from tests.support.club import LOGIN, PASSWORD
+from tests.support.club import LOGIN, PASSWORD, TABLE
 
-NEW_GAME = {"title": "Зимняя игра", "roster": ROSTER}
+NEW_GAME = {"title": "Зимняя игра", "players": "list", "rules": "century", "roster": "\n".join(TABLE)}
 
 
 def count(club, table, *where):

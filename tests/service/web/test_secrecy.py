@@ -5,14 +5,37 @@ from sqlalchemy import select
 
 from service.play.intake.pages import write_in_room
 from service.play.master import morning, players
+from service.play.setup.create import Player
+from service.play.setup.invitations import invite_master, open_invitations
 from service.play.setup.masters import add_master
+from service.play.setup.seating import keep_reserve, signup_of
+from service.play.setup.series import describe_series, series_of
+from service.play.setup.signup import apply
 from service.store.models import Base, Message
 from tests.support.browser import visitor
 from tests.support.club import ACCOUNT, MASTER_EMAIL
 
 PLAYER = "Олег"
-PRIVATE_WORDS = ["Сидим тихо", "Рассказ до поры", "Вера из Твери", "Шпионю за Димой", "слежка: Дима"]
+APPLICANT = ["Аглая", "aglaya@example.com", "Могу только по вечерам"]
+PRIVATE_WORDS = [
+    *APPLICANT,
+    "Для Глеба",
+    "Сидим тихо",
+    "Рассказ до поры",
+    "Вера из Твери",
+    "Шпионю за Димой",
+    "слежка: Дима",
+]
 HIS_OWN_ROLE = "armored"
+
+
+def surround(tx):
+    """A reserve, a public series and an invitation."""
+    signup = keep_reserve(tx)
+    signup.is_open = True
+    apply(tx.session, signup, tx.now, Player(*APPLICANT[:2], note=APPLICANT[2]))
+    describe_series(tx.session, tx.game.master_id, "Наши игры", public=True)
+    invite_master(tx.session, tx.now, "Для Глеба")
 
 
 @pytest.fixture
@@ -24,7 +47,10 @@ def secrets(club, night):
     night.do(lambda tx: players.set_note(tx, tx.seat("Инна"), "Вера из Твери"))
     night.do(morning.set_story, "Рассказ до поры")
 
+    night.do(surround)
+
     def collect(tx):
+        applicant = signup_of(tx).applicants[0]
         others = [seat for seat in tx.game.seats if seat.name != PLAYER]
         roles = {card.role for card in tx.state.cards.values()} - {HIS_OWN_ROLE}
         master = tx.game.master
@@ -33,6 +59,7 @@ def secrets(club, night):
             *map(tx.narrator.role, roles),
             *(secret for seat in others for secret in (seat.email, seat.code, seat.link)),
             *(tx.game.secret, master.password_hash, master.mailbox.sealed_password, MASTER_EMAIL),
+            *(applicant.token, applicant.email_token, open_invitations(tx.session, tx.now)[0].token),
             str(club.world.data_dir),
         ]
 
@@ -60,6 +87,9 @@ def routes(app, game):
         "game_id": game.id,
         "slug": game.see(lambda tx: tx.game.slug),
         "message_id": letter,
+        "signup_slug": game.see(lambda tx: signup_of(tx).slug),
+        "series_slug": game.see(lambda tx: series_of(tx.session, tx.game.master_id).slug),
+        "token": "not-a-token",
         "link": "not-a-link",
         "filename": "site.css",
     }
@@ -95,7 +125,7 @@ def test_a_games_console_is_shut_to_an_outsider_and_he_can_change_nothing(
 ):
     before = everything_stored(club)
     for method, path in routes(app, night):
-        if path.startswith(f"/games/{night.id}"):
+        if path.startswith((f"/games/{night.id}", "/signups/")):
             answer = outsider.get(path) if method == "GET" else outsider.send(path, follow=False)
             assert answer.status_code == 404 or answer.location.startswith("/login"), path
     assert everything_stored(club) == before

@@ -81,7 +81,7 @@ def upgrade() -> None:
         sa.Column("email", sa.Text(), nullable=True),
         sa.Column("email_token", sa.Text(), nullable=True),
         sa.Column("account_id", sa.Text(), nullable=True),
-        sa.Column("token", sa.Text(), nullable=False),
+        sa.Column("token", sa.Text(), nullable=True),
         sa.Column("seat_link", sa.Text(), nullable=True),
         sa.Column("created_at", sa.DateTime(), nullable=False),
         sa.ForeignKeyConstraint(["signup_id"], ["signups.id"], name="fk_applicants_signup_id"),

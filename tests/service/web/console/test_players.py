@@ -1,5 +1,10 @@
+from sqlalchemy import text
+
 from engine.orders import REMOVE, Act
 from service.play.master.intervene import intervene
+from service.play.master.players import replace_player
+from service.play.setup.threads import link_account
+from tests.support.browser import visitor, words
 
 
 def page_of(game, name):
@@ -71,3 +76,51 @@ def test_health_is_drawn_only_for_a_game_that_has_it(console, game, spirits):
     spirits.do(intervene, Act("set_hp", "Юля", "75"))
     charts = [svg.attributes["aria-label"] for svg in console(spirits, "/players").html.css("#chart svg")]
     assert "Юля: 100, 60, 75" in charts
+
+
+def test_a_new_link_shuts_out_a_lost_phone_and_excuses_nothing(app, console, game):
+    phone, letter = visitor(app), game.letters("Юля")[-1]
+    desk = phone.get("/l/" + game.see(lambda tx: tx.seat("Юля").link)).location
+
+    console(game, page_of(game, "Юля")).press("Выдать новую ссылку")
+    game.reply("Юля", "Голосую против Олега", to=letter)
+
+    assert phone.get(desk).status_code == 403
+    assert (game.standing, game.see(lambda tx: tx.phase.acts)) == ([], [])
+    assert not any(game.see(lambda tx: tx.seat("Юля").link) in each.text for each in game.letters("Юля"))
+
+
+def test_adding_an_address_keeps_the_link_in_use(club, console, game):
+    game.do(lambda tx: replace_player(tx, tx.seat("Юля"), None))
+    link = game.see(lambda tx: tx.seat("Юля").link)
+
+    console(game, page_of(game, "Юля")).press("Записать адрес", email="yulia@example.com")
+
+    assert link in club.letters_to("yulia@example.com")[0].text
+
+
+def test_a_substitute_seated_at_night_does_not_get_that_days_own_goal(console, game):
+    game.all_vote("Паша", but=["Катя"])
+    game.close_phase()
+    console(game, page_of(game, "Катя")).press("Заменить", email="new@example.com")
+    game.finish_round()
+
+    assert not any("Автоголов" in note for note in console(game, page_of(game, "Катя")).texts(".note"))
+
+
+def test_a_replaced_player_loses_the_seats_forum_account(console, game):
+    game.do(lambda tx: link_account(tx, tx.seat("Юля"), "17", "Yulia"))
+
+    console(game, page_of(game, "Юля")).press("Заменить")
+
+    assert game.see(lambda tx: tx.seat("Юля").account_id) is None
+
+
+def test_a_game_that_cannot_be_loaded_spoils_only_its_own_card_on_the_home_page(club, master, game):
+    club.new_game(title="Зимняя игра")
+    with club.world.db.write() as session:
+        session.execute(text("UPDATE games SET calendar = :junk WHERE id = 1"), {"junk": "{"})
+
+    page = words(master.get("/"))
+    assert "Осенняя игра Эту игру не удаётся открыть" in page
+    assert "в игре 7 из 7" in page

@@ -2,6 +2,7 @@
 
 from selectolax.lexbor import LexborHTMLParser
 
+AGREEMENTS = ("Да, сделать", "Столбцы верны, продолжить")
 ROSTER = "Оля, olya@example.com, Маша\nКоля, kolya@example.com\nДима, dima@example.com\nРустем\nВалиде"
 
 
@@ -27,15 +28,26 @@ def values(page, button):
     return sent
 
 
-def press(client, page, button, changes=None):
+def ask(client, page, button, changes=None):
     """`page` is a path or a response. A change to None unticks a box."""
     page = client.get(page) if isinstance(page, str) else page
-    sent = values(page, button)
-    offered = {control.attributes["name"] for control in form_with(page, button).css("[name]")}
-    assert (changes or {}).keys() <= offered
+    form = form_with(page, button)
+    assert (changes or {}).keys() <= {control.attributes["name"] for control in form.css("[name]")}
+    pressed = next(each.attributes for each in form.css("button") if each.text().strip() == button)
+    sent = values(page, button) | ({pressed["name"]: pressed.get("value") or ""} if "name" in pressed else {})
     data = {name: value for name, value in (sent | (changes or {})).items() if value is not None}
-    action = form_with(page, button).attributes.get("action") or page.request.path
-    return client.post(action, data=data, follow_redirects=True)
+    return client.post(
+        form.attributes.get("action") or page.request.full_path, data=data, follow_redirects=True
+    )
+
+
+def press(client, page, button, changes=None):
+    """Like `ask`, but goes on past a page that only shows what will happen or how the roster was read."""
+    answer = ask(client, page, button, changes)
+    for agreement in AGREEMENTS:
+        if f">{agreement}</button>" in answer.text and not refusals(answer):
+            answer = ask(client, answer, agreement)
+    return answer
 
 
 def refusals(page):

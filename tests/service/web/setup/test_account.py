@@ -40,12 +40,3 @@ def test_the_address_for_alarms_cannot_be_a_players(master, game):
     assert values(press(master, "/account", save, {"email": "Me@example.org"}), save)["email"] == [
         "me@example.org"
     ]
-
-
-def test_only_the_admin_adds_masters(master, anna, stranger):
-    boris = {"login": "boris", "password": "long enough"}
-
-    assert (anna.get("/masters").status_code, anna.send("/masters", **boris).status_code) == (404, 404)
-    assert press(master, "/masters", "Добавить ведущего", boris).status_code == 200
-    assert stranger.log_in(**boris).status_code == 302
-    assert "уже занят" in refusals(press(master, "/masters", "Добавить ведущего", boris))

@@ -98,7 +98,7 @@ def test_the_master_sees_who_has_answered_and_then_starts(club, master, draft):
     assert draft.phase == ("day", 1, "open")
 
 
-@pytest.mark.parametrize("act", ["redraw", "by-hand", "discard", "send"])
+@pytest.mark.parametrize("act", ["redraw", "by-hand", "send"])
 def test_once_the_cards_are_out_the_deal_stands(master, draft, act):
     draft.do(send_cards)
 
@@ -118,6 +118,38 @@ def test_a_mended_address_gets_the_card_and_the_old_link_dies(club, master, draf
     assert draft.see(lambda tx: tx.seat("Юля").aliases) == ["Юлька", "Юлёк"]
 
 
+def test_a_card_sent_again_goes_to_the_address_just_typed_and_not_to_the_old_one(club, master, draft):
+    draft.do(send_cards)
+
+    press(master, DEAL, "Отправить карточку ещё раз", {"email": "right@example.com"})
+
+    club.work()
+    assert (len(club.letters_to("right@example.com")), len(draft.letters("Юля"))) == (1, 1)
+
+
+def test_a_dealt_game_is_deleted_with_all_that_points_at_it_and_its_neighbour_is_whole(club, master, draft):
+    other = club.new_game(title="Другая")
+    draft.do(send_cards)
+    draft.reply("Юля", "А что делает моя роль?")
+    link = draft.see(lambda tx: tx.seat("Юля").link)
+
+    press(master, DEAL, "Удалить игру")
+
+    assert master.get(DEAL).status_code == master.get(f"/l/{link}").status_code == 404
+    other.reply("Юля", "Голосую против Олега")
+    assert other.standing == [["Юля", "vote", "Олег"]]
+    assert "только прекратить" in refusals(master.send(f"/games/{other.id}/deal/discard"))
+
+
+def test_a_dealt_game_is_renamed_and_a_reply_under_the_old_title_still_counts(master, game):
+    card = game.letters("Юля")[0]
+
+    press(master, f"/games/{game.id}/settings", "Переименовать", {"title": "Зимняя игра"})
+    game.reply("Юля", "Голосую против Олега", to=card)
+
+    assert (game.see(lambda tx: tx.game.title), game.standing) == ("Зимняя игра", [["Юля", "vote", "Олег"]])
+
+
 def test_a_note_changes_without_troubling_the_player(club, master, draft):
     draft.do(send_cards)
 
@@ -126,7 +158,7 @@ def test_a_note_changes_without_troubling_the_player(club, master, draft):
 
     assert "<b>Маша</b>" in words(master.get(DEAL))
     assert len(draft.letters("Юля")) == 1
-    master.send(DEAL + "/seats/1/resend")
+    press(master, DEAL, "Отправить карточку ещё раз")
     club.work()
     assert len(draft.letters("Юля")) == 2
 
@@ -142,7 +174,7 @@ def test_only_its_owner_discards_a_draft(master, anna, draft):
     draft.do(add_cohost, "anna")
 
     assert anna.send(DEAL + "/discard").status_code == 403
-    press(master, DEAL, "Удалить черновик")
+    press(master, DEAL, "Удалить игру")
     assert master.get(DEAL).status_code == 404
 
 

@@ -49,7 +49,7 @@ def test_own_servers_are_tried_and_stored_only_if_they_work(club, master):
         assert "Всё в порядке" in words(press(master, page, "Проверить связь"))
 
         smtp.stop()
-        assert "SMTP" in refusals(press(master, page, "Проверить связь"))
+        assert "SMTP" in refusals(press(master, "/mailbox", "Проверить связь"))
         smtp.start()
 
 

@@ -3,20 +3,23 @@ from io import BytesIO
 from pathlib import Path
 
 import pytest
+from openpyxl import Workbook
 
 from service.play.core.calendar import Calendar
 from service.play.core.options import Options
+from service.play.setup.seating import reserve_of
 from service.rulebooks.ready import RULESETS, rules_for
-from tests.service.web.setup.forms import ROSTER, press, refusals, values
+from tests.service.web.setup.forms import ROSTER, ask, press, refusals, values
 from tests.support.browser import log_in, words
 from tests.support.club import Game
 
 CREATE = "Создать игру"
+LISTED = {"title": "Осень", "players": "list", "rules": "century", "roster": ROSTER}
 EXAMPLES = Path(__file__).parents[4] / "docs" / "examples"
 
 
 def create(master, changes=None):
-    return press(master, "/games/new", CREATE, {"title": "Осень", "roster": ROSTER} | (changes or {}))
+    return press(master, "/games/new", CREATE, LISTED | (changes or {}))
 
 
 def upload(content, name="file"):
@@ -122,6 +125,48 @@ def test_an_uploaded_roster_moves_into_the_text_when_the_form_is_refused(master,
     assert made(lambda tx: tx.state.alive) == ("Оля", "Дима", "Рустем")
 
 
+@pytest.mark.parametrize(
+    ("headings", "columns", "names"),
+    [
+        ("Ваше имя, Имя в игре", ["note", "name"], ("Хюррем", "Нигяр", "Валиде")),
+        ("Имя в игре, Ник на форуме", ["name", "note"], ("Мария", "Ольга", "Вера")),
+    ],
+)
+def test_a_table_is_shown_as_it_was_read_and_seats_people_by_his_choice(
+    club, master, made, headings, columns, names
+):
+    roster = f"{headings}\nМария, Хюррем\nОльга, Нигяр\nВера, Валиде"
+
+    page = ask(master, "/games/new", CREATE, LISTED | {"roster": roster})
+
+    assert ("Так прочитан список: 3 игрока" in words(page), master.get("/games/1/deal").status_code) == (
+        True,
+        404,
+    )
+    ask(master, page, CREATE, {"column": columns})
+    assert made(lambda tx: tx.state.alive) == names
+
+
+def test_a_choice_of_columns_is_not_applied_to_another_text(master):
+    page = ask(master, "/games/new", CREATE, LISTED | {"roster": "Имя, Заметка\nОля, а\nДима, б\nВера, в"})
+
+    page = ask(master, page, CREATE, {"roster": "Заметка, Имя\nа, Оля\nб, Дима\nв, Вера"})
+
+    assert values(page, CREATE)["column"] == ["note", "name"]
+
+
+def test_a_workbook_is_read_and_its_reserve_is_kept_for_substitutes(master, made):
+    book, saved = Workbook(), BytesIO()
+    for row in (["Ник", "Почта"], ["Оля", "olya@example.com"], ["Дима"], ["Рустем"], ["Запасные:"], ["Вера"]):
+        book.active.append(row)
+    book.save(saved)
+
+    create(master, {"roster": "", "roster_file": upload(saved.getvalue(), "состав.xlsx")})
+
+    assert made(lambda tx: tx.state.alive) == ("Оля", "Дима", "Рустем")
+    assert made(lambda tx: [each.name for each in reserve_of(tx)]) == ["Вера"]
+
+
 def test_a_whole_game_file_is_uploaded(master, made):
     press(master, "/games/new/file", CREATE, {"file": upload((EXAMPLES / "spirits.yaml").read_bytes())})
 
@@ -155,6 +200,7 @@ def test_in_a_browser_fields_appear_as_they_become_relevant(app, visit, made):
     log_in(page)
     page.goto("/games/new")
     page.get_by_label("Название", exact=True).fill("Зима")
+    page.get_by_label("Список уже есть").check()
     page.get_by_label("Игроки", exact=True).fill(ROSTER)
     assert not page.get_by_text("Профессии", exact=True).is_visible()
 
@@ -174,6 +220,7 @@ def test_in_a_browser_fields_appear_as_they_become_relevant(app, visit, made):
     assert page.evaluate("document.documentElement.scrollWidth") == 390
 
     page.get_by_role("button", name=CREATE).click()
-    page.get_by_role("button", name="Начать игру").click()
+    for button in ("Столбцы верны", "Начать игру", "Да, сделать"):
+        page.get_by_role("button", name=button).click()
     page.wait_for_url("**/games/1")
     assert made(lambda tx: (tx.running, len(tx.rules.professions))) == (True, 7)

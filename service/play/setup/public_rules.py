@@ -1,0 +1,56 @@
+"""The rules as players read them: in the opening post, on the game's page and on the sign-up form."""
+
+from dataclasses import dataclass
+
+from service.play.core.calendar import WEEKDAYS, Calendar
+from service.play.core.options import Options
+from service.play.core.transaction import GameTransaction
+from service.texts.narrator import Narrator
+from service.texts.render import render
+
+LONGEST_RULES = 30_000
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    heading: str
+    lines: list[str]
+    items: list[str]
+
+
+def rules_of(tx: GameTransaction) -> list[Paragraph]:
+    return public_rules(tx.narrator, tx.calendar, tx.options, len(tx.game.seats))
+
+
+def public_rules(
+    narrator: Narrator, calendar: Calendar, options: Options, seats: int | None
+) -> list[Paragraph]:
+    """The master's own text replaces the rules of the game, but never its times, which may yet change."""
+    weekdays = [names[0] for names in WEEKDAYS]
+    routine = render(
+        "forum/routine.j2",
+        calendar=calendar,
+        options=options,
+        ballot=narrator.rules.has_ballot,
+        weekdays_off=[index for index, day in enumerate(weekdays) if day in calendar.days_off],
+        dates_off=[day for day in calendar.days_off if day not in weekdays],
+    )
+    return paragraphs(f"{options.rules_text or narrator.rules_text(seats, options.open_lineup)}\n\n{routine}")
+
+
+def paragraphs(text: str) -> list[Paragraph]:
+    """A line that begins with «# » is a heading, and one that begins with «- » an item of a list."""
+    found = [Paragraph("", [], [])]
+    for line in map(str.strip, text.splitlines()):
+        last = found[-1]
+        if line.startswith("# "):
+            found.append(Paragraph(line[2:], [], []))
+        elif line.startswith("- "):
+            last.items.append(line[2:])
+        elif not line:
+            found += [Paragraph("", [], [])] if last.lines or last.items else []
+        elif last.items:
+            found.append(Paragraph("", [line], []))
+        else:
+            last.lines.append(line)
+    return [each for each in found if each.heading or each.lines or each.items]

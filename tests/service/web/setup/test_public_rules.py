@@ -1,0 +1,43 @@
+from service.play.setup.start import start_game
+from tests.service.web.setup.forms import press, values
+from tests.support.browser import words
+from tests.support.club import TABLE
+
+EDIT = "/games/1/settings/rules"
+
+
+def rules_page(client, game):
+    return words(client.get(f"/g/{game.see(lambda tx: tx.game.slug)}/rules"))
+
+
+def test_the_opening_post_and_the_public_page_give_the_rules_and_the_calendar(club, stranger):
+    game = club.new_game(calendar={"deadline": "22:00", "days_off": "вс"}, options={"rules_text": ""})
+
+    for text in (game.posts[0], rules_page(stranger, game)):
+        assert all(part in text for part in ("Шпион", "до 22:00 по московскому времени", "воскресенье"))
+
+
+def test_the_rules_say_nothing_of_the_deal(club, stranger):
+    tables = (TABLE, dict.fromkeys(TABLE))
+    first, second = (club.new_game(cards, options={"rules_text": ""}) for cards in tables)
+
+    assert rules_page(stranger, first) == rules_page(stranger, second)
+
+
+def test_his_own_text_stays_text_and_the_times_still_follow_the_calendar(master, stranger, draft):
+    press(master, EDIT, "Сохранить", {"text": "# Наше\n- <b>Не флудить</b> {{ 2 * 2 }}"})
+    press(master, "/games/1/settings", "Сохранить настройки")
+    press(master, "/games/1/settings", "Сохранить расписание", {"deadline": "20:00"})
+    draft.do(start_game)
+
+    assert "<b>Наше</b><br>— &lt;b&gt;Не флудить&lt;/b&gt; {{ 2 * 2 }}" in draft.posts[0]
+    assert "до 20:00" in rules_page(stranger, draft)
+
+
+def test_a_text_left_as_generated_goes_on_following_the_rules(club, master):
+    draft = club.new_game(start=False, options={"rules_text": ""})
+    shown = values(master.get(EDIT), "Сохранить")["text"][0]
+
+    press(master, EDIT, "Сохранить", {"text": shown.replace("\n", "\r\n"), "open_lineup": None})
+
+    assert draft.see(lambda tx: (tx.options.rules_text, tx.options.open_lineup)) == ("", False)
