@@ -16,7 +16,10 @@ from service.web.setup.rules_form import RulesForm
 from service.web.setup.words import say, typed
 
 DURATIONS = ("day", "night", "review", "min_day", "min_night", "mail_lag")
-SWITCHES = ("autopilot", "post_votes", "bold_votes", "clones", "reveal_clones")
+SWITCHES = (
+    "autopilot", "post_votes", "bold_votes", "close_on_majority", "close_when_all_moved", "silent_nights",
+    "dead_may_post", "clones", "reveal_clones",
+)  # fmt: skip
 
 # What templates/web/setup/fields.html draws its lists from.
 CHOICES = {
@@ -47,6 +50,8 @@ def typed_options(ruleset: RulesForm, before: Options) -> Options | None:
         **before.model_dump(mode="json"),
         **{key: key in request.form for key in SWITCHES},
         "post_votes_every": typed("post_votes_every") or None,
+        "closing_notice": typed("closing_notice") or before.closing_notice,
+        "posts_per_day": typed("posts_per_day") or None,
         "votes_in": request.form.getlist("votes_in"),
         "role_names": wording("role_names"),
         "role_descriptions": wording("role_descriptions"),
@@ -54,7 +59,9 @@ def typed_options(ruleset: RulesForm, before: Options) -> Options | None:
         "farewell": typed("farewell"),
     }
     if not rules.has_ballot:  # These fields are hidden, so he could not mend a fault in them.
-        del given["post_votes"], given["post_votes_every"]
+        given |= before.model_dump(
+            mode="json", include={"post_votes", "post_votes_every", "close_on_majority"}
+        )
     return _checked(Options, given, "options")
 
 

@@ -2,14 +2,15 @@
 
 from contextlib import suppress
 
-from flask import Blueprint, redirect, render_template
+from flask import Blueprint, Response, redirect, render_template
 from flask.typing import ResponseReturnValue
 
+from service.gamefiles.export import game_file_text
 from service.gamefiles.faults import BadInput, bad_row
 from service.gamefiles.game_file import read_game_file
 from service.gamefiles.text import text_of
 from service.play.setup.create import create_game
-from service.web.context import Attempt, current_master, current_world
+from service.web.context import Attempt, current_master, current_world, look
 from service.web.setup.fields import refuse_faults
 from service.web.setup.uploads import upload
 from service.web.setup.words import typed
@@ -34,6 +35,14 @@ def create() -> ResponseReturnValue:
     except BadInput as error:
         refuse_faults(error, "file")
     return form(), 422
+
+
+@pages.get("/<int:game_id>/file")
+def download(game_id: int) -> Response:
+    with look(game_id) as tx:
+        text = game_file_text(tx.game)
+    saved_as = f'attachment; filename="nochnik-game-{game_id}.yaml"'
+    return Response(text, headers={"Content-Disposition": saved_as}, content_type="application/yaml")
 
 
 def _open_roster(_name: str) -> bytes:

@@ -7,6 +7,7 @@ import pytest
 from engine.orders import REMOVE, Act
 from service.play.master.intervene import intervene
 from service.play.master.players import set_note
+from service.play.setup.appointed import appointed
 from tests.service.web.setup.forms import press, values
 from tests.support.browser import words
 from tests.support.club import TABLE, Game, address_of
@@ -81,3 +82,15 @@ def test_a_repeated_clone_game_offers_the_people_and_not_their_old_clones(club, 
 
     roster = values(master.get("/games/1/repeat?players"), "Создать игру")["roster"][0]
     assert roster.splitlines()[0] == f"Юля, {address_of('Хюррем')}"
+
+
+def test_the_downloaded_game_file_makes_the_same_game_again_but_not_the_same_deal(club, master, game):
+    text = master.get("/games/1/file").text
+
+    press(master, "/games/new/file", "Создать игру", {"text": text})
+
+    def set_up(tx):
+        return tx.game.rules_settings, tx.calendar, tx.options, [seat.email for seat in tx.game.seats]
+
+    assert Game(club, 2).see(set_up) == game.see(set_up)
+    assert Game(club, 2).see(lambda tx: appointed(tx.game)) == {}

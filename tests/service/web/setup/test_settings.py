@@ -4,7 +4,7 @@ from service.play.core.options import Options
 from service.store.models import GameStatus
 from tests.service.web.setup.forms import press, refusals, values
 from tests.support.browser import words
-from tests.support.club import TABLE
+from tests.support.club import BRIEF_RULES, TABLE
 
 SETTINGS = "/games/1/settings"
 
@@ -38,7 +38,9 @@ def test_options_change_during_a_game(master, game):
         master, SETTINGS, "Сохранить настройки", {"autopilot": "on", "post_votes": None, "votes_in": ["talk"]}
     )
 
-    assert game.see(lambda tx: tx.options) == Options(autopilot=True, post_votes=False, votes_in=["talk"])
+    assert game.see(lambda tx: tx.options) == Options(
+        **BRIEF_RULES, autopilot=True, post_votes=False, votes_in=["talk"]
+    )
 
 
 def test_clones_can_be_revealed_after_the_end(master, draft):
@@ -85,5 +87,23 @@ def test_a_game_with_no_vote_is_not_asked_about_votes(club, master):
 
     assert "votes_in" in offered
     assert not offered.keys() & {"post_votes", "post_votes_every"}
-    assert game.see(lambda tx: tx.options) == Options()
+    assert game.see(lambda tx: tx.options) == Options(**BRIEF_RULES)
     assert "голос" not in words(master.get("/games/1/forum")).lower()
+
+
+def test_every_option_has_a_field(master, game):
+    pages = "".join(master.get(f"/games/1/settings{page}").text for page in ("", "/rules"))
+    named_otherwise = {"rules_text", "role_names", "role_descriptions"}
+
+    assert [
+        key for key in Options.model_fields.keys() - named_otherwise if f'name="{key}"' not in pages
+    ] == []
+
+
+def test_early_closing_a_quota_and_a_range_of_holidays_are_taken_and_told_to_the_players(master, game):
+    options = {"close_on_majority": "on", "closing_notice": "5 мин", "posts_per_day": "3"}
+    press(master, "/games/1/settings", "Сохранить настройки", options)
+    press(master, "/games/1/settings", "Сохранить расписание", {"dates_off": "31.12.2026 – 02.01.2027"})
+
+    rules = words(master.get("/games/1/settings/rules"))
+    assert all(part in rules for part in ("с предупреждением за 5 мин", "не меньше 3", "01.01.2027"))
