@@ -49,6 +49,8 @@ TABLE = {
     "Дима": Card("mafia", "advocate"),
     "Лена": Card("mafia", "avenger"),
 }
+# The generated rules name every role, and tests look for the names of roles in public text.
+BRIEF_RULES = {"rules_text": "Правила обычные."}
 
 
 @cache
@@ -79,7 +81,10 @@ class Club:
 
     def new_game(self, cards=TABLE, *, ruleset="century", title="Осенняя игра", start=True, **given):
         """`given` may hold `calendar`, `options` and the ruleset's own settings, each as a dict."""
-        calendar, options = Calendar(**given.pop("calendar", {})), Options(**given.pop("options", {}))
+        calendar, options = (
+            Calendar(**given.pop("calendar", {})),
+            Options(**BRIEF_RULES | given.pop("options", {})),
+        )
         players = [Player(name, address_of(name), card=card) for name, card in cards.items()]
         game = Game(
             self,
