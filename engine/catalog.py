@@ -3,11 +3,15 @@
 from collections.abc import Mapping
 from typing import Any
 
-from engine.century.rules import Century
+from engine.rulebook.format import Rulebook
+from engine.rulebook.rules import RulebookRules
 from engine.rules import AnyRules
 from engine.spirits.rules import Spirits
 
+# The games that no rulebook can describe.
+IN_PYTHON = {Spirits.key: Spirits}
 
-def build_rules(key: str, settings: Mapping[str, Any]) -> AnyRules:
+
+def build_rules(key: str, book: Rulebook | None, settings: Mapping[str, Any]) -> AnyRules:
     """Keys of `settings` that are not the ruleset's are ignored. Raises SetupError."""
-    return Spirits(settings) if key == Spirits.key else Century(settings)
+    return IN_PYTHON[key](settings) if book is None else RulebookRules(key, book, settings)

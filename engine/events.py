@@ -1,8 +1,10 @@
 """What came of a phase, and who may know it."""
 
-import re
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, fields
 from typing import Any, ClassVar, Literal
+
+# The metadata of a field that is neither stored nor shown.
+UNRECORDED = {"recorded": False}
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,44 +30,56 @@ class Record:
     facts: dict[str, Any]
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Event:
-    """Subclasses add JSON-ready fields. Their names are stored, so they are never renamed."""
+    """Subclasses add JSON-ready fields. The kind and the fields' names are stored."""
 
-    needs_master: ClassVar[bool] = False  # An outcome with such an event is not for the autopilot.
+    kind: ClassVar[str]
 
     audience: Audience
 
+    @property
+    def needs_master(self) -> bool:
+        """An outcome with such an event is not for the autopilot."""
+        return False
+
     def record(self) -> Record:
-        facts = asdict(self)
-        del facts["audience"]
-        kind = re.sub(r"(?<!^)(?=[A-Z])", "_", type(self).__name__).lower()
-        return Record(kind, self.audience, facts)
+        recorded = (it.name for it in fields(self) if it.name != "audience" and it.metadata != UNRECORDED)
+        return Record(self.kind, self.audience, {name: getattr(self, name) for name in recorded})
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Removed(Event):
     """The cause is never given: a removal for missed orders would betray a mandatory role."""
 
+    kind = "removed"
+
     seat: str
     side: str | None  # None where the sides of the dead stay secret.
+    role: str | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Returned(Event):
+    kind = "returned"
+
     seat: str
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class ResultGiven(Event):
     """A private result in the master's own words."""
+
+    kind = "result_given"
 
     text: str
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class DecisionWanted(Event):
     """An order whose result the rules leave to the master. He answers with a DECIDE act."""
+
+    kind = "decision_wanted"
 
     question: str  # Changes with the order, so that an answer never outlives the order it was for.
     actor: str
@@ -75,9 +89,15 @@ class DecisionWanted(Event):
     worked: bool
     decided: bool
 
+    @property
+    def needs_master(self) -> bool:
+        return not self.decided
 
-@dataclass(frozen=True)
+
+@dataclass(slots=True)
 class Overruled(Event):
+    kind = "overruled"
+
     act: str
     seat: str | None
     value: str | None

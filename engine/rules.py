@@ -4,11 +4,14 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from types import MappingProxyType
-from typing import Any, Generic, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 
 from engine.events import DecisionWanted, Event
 from engine.orders import Act, Action, ActKind, Debt, Order, PhaseKind, Refusal, Sent
 from engine.state import Card, State, View
+
+if TYPE_CHECKING:
+    from engine.rulebook.format import Rulebook
 
 S = TypeVar("S", bound=State)
 V = TypeVar("V", bound=View)
@@ -24,6 +27,10 @@ class SetupError(ValueError):
         self.code = code
         self.path = tuple(path)  # The keys that lead to the fault in the user's file.
         self.facts = facts
+        self.others: tuple[SetupError, ...] = ()  # Further faults that were found along with it.
+
+    def under(self, path: Sequence[str | int]) -> "SetupError":
+        return SetupError(self.code, (*path, *self.path), **self.facts)
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +72,7 @@ class Rules(ABC, Generic[S, V]):
     # Phases that end in an outcome. The orders of any other wait for the next of these.
     settling: tuple[PhaseKind, ...]
 
+    book: "Rulebook | None" = None  # None for a game that is written in Python.
     roles: tuple[str, ...]
     professions: tuple[str, ...] = ()
     actions: Mapping[str, Action]
@@ -76,6 +84,11 @@ class Rules(ABC, Generic[S, V]):
     @abstractmethod
     def settings(self) -> dict[str, Any]:
         """The settings with every default written out, so that a stored game outlives a changed default."""
+
+    @property
+    @abstractmethod
+    def cards(self) -> tuple[Card, ...]:
+        """Every pair of side and role that the master may deal by hand."""
 
     @abstractmethod
     def deal(self, seats: Sequence[str], seed: int, fixed: Mapping[str, Card] | None = None) -> S:
@@ -135,6 +148,10 @@ class Rules(ABC, Generic[S, V]):
     def opening(self, state: S) -> tuple[Event, ...]:
         """What is made known when the game starts."""
         return ()
+
+    def line_up(self, seats: int) -> dict[str, int]:
+        """How many of each role a table of this size is sure to get. Raises SetupError."""
+        return {}
 
     def gauges(self, state: S) -> Mapping[str, int]:
         """A secret figure for each seat that is worth drawing over time, such as hit points."""

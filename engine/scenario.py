@@ -1,18 +1,20 @@
 """Plays a scenario: a table, and the votes and orders of each phase, written as plain data."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Any
 
-from engine.orders import EXCUSE, Act, Action, Order, Refusal, Sent
+from engine.orders import ABSTAIN, BALLOT, EXCUSE, VOTE, Act, Order, Refusal, Sent
 from engine.rules import AnyRules, Outcome, SetupError
 from engine.settings import Path, mapping, sequence, text
-from engine.standing import standing
+from engine.standing import Standing, standing
 from engine.state import Phase, State
 
 
 @dataclass(frozen=True)
-class Round:
+class PlayedPhase:
+    entry: int  # Its place in the scenario's list, which a dusk shares with its morning.
     phase: Phase
     refused: list[tuple[Sent, Refusal]]
     outcome: Outcome[Any]
@@ -22,32 +24,32 @@ class Round:
 class Played:
     rules: AnyRules
     opening: State
-    rounds: list[Round]
+    rounds: list[PlayedPhase]
 
     def answer(self) -> dict[str, Any]:
-        return {
-            "phases": [
-                self.rules.summary(played.outcome)
-                | {
-                    "refused": [[sent.sender, sent.order.action] for sent, _ in played.refused],
-                    "winner": played.outcome.state.winner,
-                }
-                for played in self.rounds
-            ]
-        }
+        entries = groupby(self.rounds, key=lambda played: played.entry)
+        return {"phases": [self._entry(list(phases)) for _, phases in entries]}
+
+    def _entry(self, phases: Sequence[PlayedPhase]) -> dict[str, Any]:
+        state = phases[-1].outcome.state
+        events = tuple(event for played in phases for event in played.outcome.events)
+        refused = [[sent.sender, sent.order.action] for played in phases for sent, _ in played.refused]
+        return self.rules.summary(Outcome(state, events)) | {"refused": refused, "winner": state.winner}
 
 
 def play(written: Any, rules_for: Callable[[Any, Mapping[str, Any]], AnyRules]) -> Played:
     """`rules_for` knows the ready-made games. Play stops at a winner. Raises SetupError."""
     scenario = mapping(written, ())
-    rules = rules_for(scenario.get("rules", ""), {**scenario, "table": None})  # Nothing is dealt here.
+    rules = rules_for(
+        scenario.get("rules", ""), {**scenario, "table": None, "rulebook": None}
+    )  # Nothing is dealt here.
     opening = state = rules.stage({**scenario, "players": _players(scenario.get("players"))})
     seed = scenario["seed"] if isinstance(scenario.get("seed"), int) else 0
     if "phases" not in scenario:
         raise SetupError("missing", ("phases",))
-    rounds = []
+    rounds: list[PlayedPhase] = []
     for index, entry in enumerate(sequence(scenario["phases"], ("phases",))):
-        rounds.append(_play_round(rules, state, entry, ("phases", index), seed))
+        rounds += _play_round(rules, state, entry, index, seed)
         state = rounds[-1].outcome.state
         if state.winner:
             break
@@ -66,33 +68,52 @@ def _players(written: Any) -> dict[str, Any]:
     return players
 
 
-def _play_round(rules: AnyRules, state: State, written: Any, path: Path, seed: int) -> Round:
-    vote = next((a for a in rules.actions.values() if a.slot.ballot and a.params), None)
-    entry = mapping(written, path, ("votes", "orders") if vote else ("orders",))
-    votes, acts = [], []
-    if vote and "votes" in entry:
-        votes = _votes(state, vote, entry["votes"], (*path, "votes"))
-    elif vote:
-        acts = [Act(EXCUSE, value=vote.slot.key)]
+def _play_round(rules: AnyRules, state: State, written: Any, index: int, seed: int) -> Iterator[PlayedPhase]:
+    """Where there is a vote, an entry is a day and its night. Otherwise it is one phase."""
+    path = ("phases", index)
+    entry = mapping(written, path, ("votes", "abstain", "orders") if rules.has_ballot else ("orders",))
+    by_day = _ballots(state, entry, path)
     orders = _orders(state, entry.get("orders"), (*path, "orders"))
-    if state.phase.kind in rules.settling:
-        phases = [standing(rules, state, votes + orders)]
-    else:
-        by_day = standing(rules, state, votes)
-        state = rules.advance(state)
-        phases = [by_day, standing(rules, state, orders)]
-    refused = [(phase.sent[index], why) for phase in phases for index, why in phase.refusals.items()]
+    acts: list[Act] = []
+    phases: list[Standing] = []
+    if rules.has_ballot:
+        has_day = "votes" in entry or "abstain" in entry
+        if has_day:
+            by_day += [sent for sent in orders if _is_day_ability(rules, sent)]
+            orders = [sent for sent in orders if not _is_day_ability(rules, sent)]
+        phases.append(standing(rules, state, by_day))
+        if has_day and "day" in rules.settling:
+            yield (dusk := _settle(rules, state, [phases.pop()], [], index, seed))
+            state = dusk.outcome.state
+        else:
+            acts = [] if has_day or "day" in rules.settling else [Act(EXCUSE, value=BALLOT.key)]
+            state = rules.advance(state)
+    if not state.winner:
+        yield _settle(rules, state, [*phases, standing(rules, state, orders)], acts, index, seed)
+
+
+def _settle(
+    rules: AnyRules, state: State, phases: Sequence[Standing], acts: Sequence[Act], index: int, seed: int
+) -> PlayedPhase:
+    refused = [(phase.sent[place], why) for phase in phases for place, why in phase.refusals.items()]
     outcome = rules.resolve(state, [sent for phase in phases for sent in phase.orders], acts, seed)
-    return Round(state.phase, refused, outcome)
+    return PlayedPhase(index, state.phase, refused, outcome)
 
 
-def _votes(state: State, vote: Action, written: Any, path: Path) -> list[Sent]:
-    votes: Mapping[str, Any] = mapping(written, path)
-    return [
-        Sent(_sender(state, voter, (*path, voter)), Order(vote.key, (text(candidate, (*path, voter)),)))
-        for voter, candidate in votes.items()
-        if candidate is not None
-    ]
+def _is_day_ability(rules: AnyRules, sent: Sent) -> bool:
+    action = rules.actions.get(sent.order.action)
+    return action is not None and action.phases == ("day",) and not action.slot.ballot
+
+
+def _ballots(state: State, entry: Mapping[str, Any], path: Path) -> list[Sent]:
+    ballots = []
+    for voter, candidate in mapping(entry.get("votes"), (*path, "votes")).items():
+        here = (*path, "votes", voter)
+        if candidate is not None:
+            ballots.append(Sent(_sender(state, voter, here), Order(VOTE.key, (text(candidate, here),))))
+    for place, voter in enumerate(sequence(entry.get("abstain"), (*path, "abstain"))):
+        ballots.append(Sent(_sender(state, voter, (*path, "abstain", place)), Order(ABSTAIN.key)))
+    return ballots
 
 
 def _orders(state: State, written: Any, path: Path) -> list[Sent]:

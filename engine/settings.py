@@ -40,7 +40,7 @@ def text(value: Any, path: Path) -> str:
 def whole_number(value: Any, path: Path, least: int = 0) -> int:
     if value is None:
         raise SetupError("missing", path)
-    number = _plain(value)
+    number = plain_value(value)
     if type(number) is not int or number < least:
         raise SetupError("not_a_number", path, value=value, least=least)
     return number
@@ -56,17 +56,21 @@ def choice(value: Any, path: Path, choices: Collection[str]) -> str:
     raise SetupError("bad_choice", path, value=value, choices=list(choices), least=None)
 
 
-def read_house_rules(declared: Sequence[HouseRule], written: Any) -> dict[str, Setting]:
-    """Every house rule's value, the defaults included."""
+def read_house_rules(
+    declared: Sequence[HouseRule], written: Any, defaults: Mapping[str, Setting]
+) -> dict[str, Setting]:
+    """Every house rule's value. `defaults` are for those whose default is not their first choice."""
     given = mapping(written, ("house_rules",), [rule.key for rule in declared])
     return {
-        rule.key: rule.choices[0] if given.get(rule.key) is None else _house_rule(rule, given[rule.key])
+        rule.key: defaults.get(rule.key, rule.choices[0])
+        if given.get(rule.key) is None
+        else _house_rule(rule, given[rule.key])
         for rule in declared
     }
 
 
 def _house_rule(rule: HouseRule, written: Any) -> Setting:
-    value = _plain(written)
+    value = plain_value(written)
     for option in rule.choices:
         # In Python True == 1, but `removal_after: true` is a slip.
         if type(option) is type(value) and option == value:
@@ -78,7 +82,7 @@ def _house_rule(rule: HouseRule, written: Any) -> Setting:
     )
 
 
-def _plain(value: Any) -> Any:
+def plain_value(value: Any) -> Any:
     """Forms and quoted YAML give numbers and switches as text."""
     if isinstance(value, float) and value.is_integer():
         return int(value)

@@ -31,7 +31,7 @@ class State:
     last_words: tuple[str, ...] = ()  # Who has just left, and may say his last words in this phase.
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(slots=True, kw_only=True)
 class View:
     """All that one seat knows. Whatever is computed from it alone can leak nothing."""
 

@@ -5,39 +5,49 @@ from dataclasses import dataclass
 from engine.events import Event
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class LeaderNamed(Event):
+    kind = "leader_named"
+
     seat: str
     side: str
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Died(Event):
+    kind = "died"
+
     seat: str
     side: str | None  # None while the sides of the dead stay secret.
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class NobodyDied(Event):
-    pass
+    kind = "nobody_died"
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class ProfessionAnnounced(Event):
     """One event for a warrior's choice and a keeper's imitation, so that they cannot differ."""
+
+    kind = "profession_announced"
 
     seat: str
     profession: str
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class HpTold(Event):
+    kind = "hp_told"
+
     hp: int
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class HpShifted(Event):
     """Totals alone: single amounts would tell the player which roles came to him."""
+
+    kind = "hp_shifted"
 
     damage: int
     healing: int
@@ -45,21 +55,27 @@ class HpShifted(Event):
     capped: int
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Learned(Event):
+    kind = "learned"
+
     question: str  # is_dark, is_light, is_keeper or hp.
     target: str
     answer: bool | int
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Sealed(Event):
+    kind = "sealed"
+
     abilities: tuple[str, ...]
     for_good: bool
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class ProfessionTaken(Event):
+    kind = "profession_taken"
+
     profession: str
     feigned: bool
 
@@ -67,35 +83,45 @@ class ProfessionTaken(Event):
 # The rest are for the master.
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class AbilityUsed(Event):
+    kind = "ability_used"
+
     actor: str
     action: str
     args: tuple[str, ...]
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class OrderLapsed(Event):
     """Someone whom the order names left the game after it was accepted."""
 
+    kind = "order_lapsed"
+
     actor: str
     action: str
     args: tuple[str, ...]
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class ResultWanted(Event):
     """A `manual` profession was used, and its result is the master's to give."""
 
-    needs_master = True
+    kind = "result_wanted"
 
     actor: str
     profession: str
     target: str
 
+    @property
+    def needs_master(self) -> bool:
+        return True
 
-@dataclass(frozen=True)
+
+@dataclass(slots=True)
 class HpChanged(Event):
+    kind = "hp_changed"
+
     seat: str
     before: int
     changes: tuple[tuple[int, str, str], ...]  # Amount, action and actor; damage is negative.
@@ -105,6 +131,8 @@ class HpChanged(Event):
     after: int
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class LeaderFell(Event):
+    kind = "leader_fell"
+
     seat: str

@@ -46,7 +46,7 @@ class Spirits(Rules[SpiritsState, SpiritsView]):
     cast: ClassVar[tuple[Role, ...]] = ROLES
 
     def __init__(self, settings: Mapping[str, Any]) -> None:
-        self.house = read_house_rules(self.house_rules, settings.get("house_rules"))
+        self.house = read_house_rules(self.house_rules, settings.get("house_rules"), {})
         self._roles = {(role.side, role.key): role for role in self.cast}
         self.roles = tuple(dict.fromkeys(role.key for role in self.cast))
         self.table = read_table(settings.get("table"), self.sides)
@@ -70,6 +70,10 @@ class Spirits(Rules[SpiritsState, SpiritsView]):
             **({"table": dict(self.table)} if self.table else {}),
             "professions": {key: profession.as_written() for key, profession in self._professions.items()},
         }
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        return tuple(Card(side, role) for side, role in self._roles)
 
     def deal(self, seats: Sequence[str], seed: int, fixed: Mapping[str, Card] | None = None) -> SpiritsState:
         return self._opened(dealing.deal(seats, seed, fixed or {}, self.table, self._roles, self.professions))

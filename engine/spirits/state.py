@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from engine.state import State, View
-from engine.stored import dump_table, load_table
+from engine.stored import dump_common, load_common
 
 DARK = "dark"
 LIGHT = "light"
@@ -29,7 +29,7 @@ class SpiritsState(State):
     announced: tuple[str, ...] = ()  # Who has taken a second profession, or feigned it.
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(slots=True, kw_only=True)
 class SpiritsView(View):
     leaders: dict[str, str]  # Each leader's side.
     hp: int | None  # None for a leader.
@@ -39,7 +39,7 @@ class SpiritsView(View):
 
 
 def dump(state: SpiritsState) -> dict[str, Any]:
-    return dump_table(state) | {
+    return dump_common(state) | {
         "hp": dict(state.hp),
         "last_abilities": dict(state.last_abilities),
         "seals": [list(seal) for seal in state.seals],
@@ -49,7 +49,7 @@ def dump(state: SpiritsState) -> dict[str, Any]:
 
 def load(stored: Mapping[str, Any]) -> SpiritsState:
     return SpiritsState(
-        **load_table(stored),
+        **load_common(stored),
         hp=dict(stored["hp"]),
         last_abilities=dict(stored["last_abilities"]),
         seals=tuple(Seal(*seal) for seal in stored["seals"]),

@@ -9,7 +9,7 @@ from typing import Annotated, Any
 import typer
 
 from engine.rules import SetupError
-from engine.scenario import Played, Round, play
+from engine.scenario import Played, PlayedPhase, play
 from service.cli.output import fail, new_app
 from service.rulebooks.ready import rules_for
 from service.texts.narrator import Narrator, setup_error
@@ -90,7 +90,7 @@ def _account(played: Played, number: int | None) -> str:
     )
 
 
-def _round_in_words(narrator: Narrator, played: Round) -> dict[str, Any]:
+def _round_in_words(narrator: Narrator, played: PlayedPhase) -> dict[str, Any]:
     records = [event.record() for event in played.outcome.events]
     shared: dict[str, list[str]] = {"master": [], "everyone": []}
     private: dict[str | None, list[str]] = {}

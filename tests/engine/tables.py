@@ -12,7 +12,7 @@ from engine.standing import standing
 from service.rulebooks.ready import rules_for
 from service.texts.narrator import Narrator
 
-BOOKS = [Path(__file__).parents[1] / "cases" / f"{key}.yaml" for key in ("century", "spirits")]
+BOOKS = [Path(__file__).parents[1] / "cases" / f"{key}.yaml" for key in ("century", "spirits", "rulebooks")]
 CASES = [case for book in BOOKS for case in yaml.load(book.read_bytes(), yaml.CSafeLoader)]
 
 

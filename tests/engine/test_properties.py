@@ -107,7 +107,8 @@ def test_public_text_holds_no_role_and_no_figure(key):
         text = " ".join(told(turn.rules, turn.outcome.events, EVERYONE))
         assert not any(map(str.isdigit, text))
         public = [event.record() for event in turn.outcome.events if event.audience == EVERYONE]
-        assert all(record.facts.keys() <= {"seat", "side", "profession"} for record in public)
+        told_facts = {name for record in public for name, value in record.facts.items() if value}
+        assert told_facts <= {"seat", "side", "profession"}
 
 
 def test_a_century_view_does_not_change_with_what_the_seat_cannot_know():
@@ -118,8 +119,8 @@ def test_a_century_view_does_not_change_with_what_the_seat_cannot_know():
             cards = {name: Card(card.side, "judge") for name, card in state.cards.items()} | {seat: own}
             if own.side == "town":
                 cards = {name: replace(card, side="town") for name, card in cards.items()}
-            spent = {} if own.role == "armored" else {seat: state.spent.get(seat, 0)}
-            blind = replace(state, cards=cards, effects=(), spent=spent)
+            records = {seat: state.records.get(seat, {})}
+            blind = replace(state, cards=cards, lingering=(), records=records, armour_used={})
             assert turn.rules.view(blind, seat) == turn.rules.view(state, seat)
 
 

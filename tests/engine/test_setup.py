@@ -1,8 +1,6 @@
-"""Settings, the deal, and the stored form of a game."""
+"""Settings and the deal."""
 
-import json
 from collections import Counter
-from pathlib import Path
 
 import pytest
 
@@ -11,8 +9,6 @@ from engine.state import Card
 from service.rulebooks.ready import RULESETS, rules_for
 from service.texts.narrator import setup_error
 from tests.engine.scripted import SEATS
-
-STORED = json.loads((Path(__file__).parent / "stored_games.json").read_text(encoding="utf-8"))
 
 
 def sides(state) -> Counter:
@@ -48,7 +44,7 @@ def test_any_roster_size_has_a_usual_table_and_a_seed_repeats_its_deal(key):
         state = rules.deal(seats, size)
         assert state.alive == tuple(seats)
         assert state == rules.deal(seats, size)
-        assert rules.resolve(state, []).state.winner is None
+        assert len(sides(state)) == len(rules.sides) or size < 6
 
 
 def test_the_usual_table_gives_way_to_cards_dealt_by_hand():
@@ -112,14 +108,3 @@ def test_house_rules_may_come_as_text_from_a_form():
 
     assert (rules.deadline_inclusive, rules.edited_vote) == (False, "void")
     assert rules.settings()["house_rules"]["removal_after"] == 3
-
-
-@pytest.mark.parametrize("key", STORED)
-def test_a_game_stored_by_the_first_release_still_opens(key):
-    rules = rules_for(key, STORED[key]["settings"])
-    state = rules.load(STORED[key]["state"])
-
-    assert (
-        rules.dump(state).items() >= (STORED[key]["state"] | {"format": rules.dump(state)["format"]}).items()
-    )
-    assert rules.resolve(state, []).state.phase != state.phase

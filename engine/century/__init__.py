@@ -1,1 +1,0 @@
-"""«Великолепный век», by Оливка. docs/century.md gives the rulings."""

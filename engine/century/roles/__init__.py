@@ -1,1 +1,0 @@
-"""A file a role. night_order.py seats them."""

@@ -1,0 +1,1 @@
+"""The interpreter that plays any rulebook. docs/rulebooks.md is the reference of the format."""

@@ -1,0 +1,378 @@
+"""Everything that a phase under a rulebook can tell. `action` is always an ability's key."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from engine.events import UNRECORDED, Event
+
+Answer = str | bool | tuple[str | None, ...] | None
+
+# For everyone. `side` and `role` are None unless the rulebook reveals them.
+
+
+@dataclass(slots=True)
+class Hanged(Event):
+    kind = "hanged"
+
+    seat: str
+    side: str | None
+    role: str | None
+
+
+@dataclass(slots=True)
+class NobodyHanged(Event):
+    kind = "nobody_hanged"
+
+
+@dataclass(slots=True)
+class Killed(Event):
+    kind = "killed"
+
+    seat: str
+    side: str | None
+    role: str | None
+    causes: tuple[str, ...]  # Kinds of kill, or "grief", where the rulebook announces them.
+    actions: tuple[str, ...]  # The `signed` kills among them.
+    by_day: bool
+
+
+@dataclass(slots=True)
+class NobodyKilled(Event):
+    kind = "nobody_killed"
+
+
+@dataclass(slots=True)
+class Imprisoned(Event):
+    kind = "imprisoned"
+
+    seat: str
+
+
+@dataclass(slots=True)
+class CameBack(Event):
+    kind = "came_back"
+
+    seat: str
+    how: Literal["revived", "released"]
+
+
+@dataclass(slots=True)
+class Revealed(Event):
+    kind = "revealed"
+
+    seat: str
+    side: str | None
+    role: str | None
+
+
+@dataclass(slots=True)
+class UsedOpenly(Event):
+    kind = "used_openly"
+
+    actor: str
+    action: str
+    args: tuple[str, ...]
+
+
+@dataclass(slots=True)
+class LastWordsGiven(Event):
+    kind = "last_words_given"
+
+    seats: tuple[str, ...]
+
+
+@dataclass(slots=True)
+class AlsoWon(Event):
+    kind = "also_won"
+
+    seats: tuple[str, ...]
+
+
+# For one player, or for everyone where the ability says so.
+
+
+@dataclass(slots=True)
+class Finding(Event):
+    """The answer of a `learn`: a key, a truth value, names, or for "card" a role and a side."""
+
+    kind = "finding"
+
+    action: str
+    what: str
+    targets: tuple[str, ...]  # As they were sent.
+    answer: Answer
+    own: bool  # The reader did it himself.
+    reached: tuple[str, ...] = field(metadata=UNRECORDED)  # A swap or a redirect must not show.
+
+
+@dataclass(slots=True)
+class Silenced(Event):
+    kind = "silenced"
+
+    seat: str
+    of: tuple[str, ...]  # Some of "posts", "vote" and "orders", for the next round.
+
+
+# For one player.
+
+
+@dataclass(slots=True)
+class NoResult(Event):
+    """The same whatever the cause."""
+
+    kind = "no_result"
+
+    action: str
+    target: str
+
+
+@dataclass(slots=True)
+class ChargesLeft(Event):
+    kind = "charges_left"
+
+    action: str
+    count: int
+
+
+@dataclass(slots=True)
+class Warned(Event):
+    """A strike (the slot is `vote`) or a miss (`own`) has been counted against the seat."""
+
+    kind = "warned"
+
+    slot: str
+    count: int
+    limit: int | None
+
+
+@dataclass(slots=True)
+class WasBlocked(Event):
+    kind = "was_blocked"
+
+
+@dataclass(slots=True)
+class NewRole(Event):
+    kind = "new_role"
+
+    role: str
+    side: str
+    partners: tuple[str, ...]
+
+
+@dataclass(slots=True)
+class TeamChanged(Event):
+    kind = "team_changed"
+
+    joined: tuple[str, ...]
+    left: tuple[str, ...]
+
+
+@dataclass(slots=True)
+class AbilityLent(Event):
+    """His for the next night."""
+
+    kind = "ability_lent"
+
+    action: str
+
+
+@dataclass(slots=True)
+class Linked(Event):
+    kind = "linked"
+
+    other: str
+
+
+# For the master.
+
+
+@dataclass(slots=True)
+class OrderWorked(Event):
+    """One effect of an order: an ability with several has a line for each."""
+
+    kind = "order_worked"
+
+    actor: str
+    action: str
+    args: tuple[str, ...]
+    effect: str
+    moved_to: str | None  # Where it landed, if not where it was sent.
+
+
+Failure = Literal[
+    "blocked",
+    "actor_out",
+    "not_hanged",
+    "busy",  # He performs his team's order instead.
+    "guarded",  # The target is protected from orders.
+    "target_out",
+    "target_in",  # There was nobody to bring back.
+    "condition",
+    "chance",
+    "disputed",  # Another order of the kind says otherwise.
+    "same_player",  # Its two targets became one.
+    "no_ballot",
+    "no_tie",
+    "not_in_tie",
+    "no_dose",
+]
+
+
+@dataclass(slots=True)
+class OrderFailed(Event):
+    kind = "order_failed"
+
+    actor: str
+    action: str
+    args: tuple[str, ...]
+    effect: str
+    moved_to: str | None
+    reason: Failure
+
+
+@dataclass(slots=True)
+class TeamDisagreed(Event):
+    kind = "team_disagreed"
+
+    side: str
+
+
+@dataclass(slots=True)
+class LetterCollected(Event):
+    kind = "letter_collected"
+
+    actor: str
+    action: str
+    text: str
+
+    @property
+    def needs_master(self) -> bool:
+        return True
+
+
+@dataclass(slots=True)
+class MorningWanted(Event):
+    """The rulebook leaves the morning to the master."""
+
+    kind = "morning_wanted"
+
+    @property
+    def needs_master(self) -> bool:
+        return True
+
+
+@dataclass(slots=True)
+class OwnGoal(Event):
+    kind = "own_goal"
+
+    seat: str
+    deliberate: bool
+
+
+@dataclass(slots=True)
+class VoteLapsed(Event):
+    """The candidate left the game after the vote was cast."""
+
+    kind = "vote_lapsed"
+
+    seat: str
+    candidate: str
+
+
+@dataclass(slots=True)
+class BallotStolen(Event):
+    kind = "ballot_stolen"
+
+    seat: str
+    thief: str
+    transferred: bool
+
+
+@dataclass(slots=True)
+class BallotReweighed(Event):
+    kind = "ballot_reweighed"
+
+    seat: str
+    author: str
+    weight: int
+
+
+@dataclass(slots=True)
+class Counted(Event):
+    kind = "counted"
+
+    candidate: str | None  # None for those who abstained.
+    ballots: tuple[tuple[str, int], ...]  # Each voter, with his weight.
+
+
+Verdict = Literal[
+    # Nobody is condemned:
+    "no_ballots",
+    "tie",
+    "abstained",
+    "no_majority",
+    # The seats are:
+    "most_votes",
+    "picked",
+    "lot",
+    "first",
+    "all",
+    # A condemned seat stays:
+    "covered",
+    "pardoned",
+    "stood_in",  # The other seats, his bodyguards, are hanged in his place.
+]
+
+
+@dataclass(slots=True)
+class Sentence(Event):
+    kind = "sentence"
+
+    outcome: Verdict
+    seats: tuple[str, ...]
+
+
+@dataclass(slots=True)
+class Survived(Event):
+    kind = "survived"
+
+    seat: str
+    action: str
+    how: Literal["protected", "bodyguard", "immune", "luck"]
+
+
+@dataclass(slots=True)
+class ArmourHit(Event):
+    kind = "armour_hit"
+
+    seat: str
+    held: bool
+
+
+@dataclass(slots=True)
+class Fell(Event):
+    kind = "fell"
+
+    seat: str
+    cause: str  # The ability that began it.
+    how: Literal["kill", "delayed", "bodyguard", "trap", "taken_along", "grief"]
+
+
+@dataclass(slots=True)
+class Penalty(Event):
+    kind = "penalty"
+
+    seat: str
+    slot: str
+    count: int
+    removes: bool
+
+
+@dataclass(slots=True)
+class RoleChanged(Event):
+    kind = "role_changed"
+
+    seat: str
+    before: str | None
+    role: str
+    how: Literal["converted", "succeeded", "inherited", "became", "master"]
