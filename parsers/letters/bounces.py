@@ -13,8 +13,8 @@ from parsers.letters.mime import text_of
 # The library logs each detector that it tries.
 logging.getLogger("flufl.bounce").setLevel(logging.CRITICAL)
 
-# Our letters are far smaller, so a larger report returns somebody else's.
-LARGEST_BOUNCE = 256 * 1024
+_LARGEST_BOUNCE = 256 * 1024  # Our letters are far smaller, so a larger report returns somebody else's.
+_LONGEST_LINE = 1000
 
 _DAEMON = re.compile(r"(?:mailer-?daemon|mail-daemon|postmaster)(?:@|$)")
 _SUBJECT = re.compile(
@@ -37,6 +37,11 @@ def is_bounce(message: Message, headers: Headers) -> bool:
         or _DAEMON.match(sender)
         or (by_machine and _SUBJECT.match(headers.subject))
     )
+
+
+def shortened(raw: bytes) -> bytes:
+    """The library's patterns are slow on lines longer than SMTP allows."""
+    return b"\n".join(line[:_LONGEST_LINE] for line in raw[:_LARGEST_BOUNCE].splitlines())
 
 
 def failed_recipients(message: Message, headers: Headers) -> tuple[str, ...]:

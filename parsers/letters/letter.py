@@ -8,7 +8,7 @@ from typing import Literal
 
 from parsers.document import Document, Flaw
 from parsers.letters.auto_replies import has_automatic_headers, is_reaction, is_recall, sounds_automatic
-from parsers.letters.bounces import LARGEST_BOUNCE, failed_recipients, is_bounce, returned_ids
+from parsers.letters.bounces import failed_recipients, is_bounce, returned_ids, shortened
 from parsers.letters.headers import Headers, headers_of, parse_head
 from parsers.letters.mime import parse_letter
 from parsers.letters.own_text import own_document, own_subject
@@ -42,7 +42,7 @@ def read_letter(raw: bytes, ours: Sequence[str] = ()) -> ReceivedLetter:
     letter = ReceivedLetter(*(getattr(headers, each.name) for each in fields(headers)))
     if is_bounce(head, headers):
         letter = replace(letter, automatic="bounce")
-        raw = raw[:LARGEST_BOUNCE]
+        raw = shortened(raw)
     elif has_automatic_headers(head, headers):
         letter = replace(letter, automatic="auto_reply")
     try:

@@ -19,7 +19,7 @@ from parsers.markup.signatures import mark_signatures
 from parsers.markup.typed import read_typed
 from parsers.markup.writer import within_limit
 
-_TAGS = r"(?:(?:\[[^\[\]]{0,40}\]|\*+\w+\*+) *){0,3}"  # [SPAM], ***СПАМ***
+_TAGS = r"(?:(?:\[[^\[\]]{0,40}\]|\*++\w++\*++) *+){0,3}"  # [SPAM], ***СПАМ***
 _COUNTER = r" ?(?:\[\d+\]|\(\d+\)|\^?\d+)? ?:"
 _FORWARD_SUBJECT = re.compile(
     rf"{_TAGS}(?:fwd?|wg|tr|rv|enc|пересл\.?|переслано|пер){_COUNTER}", re.IGNORECASE
