@@ -66,6 +66,10 @@ def rules_fault(error: SetupError) -> Fault:
     return Fault(phrase("rules/setup_errors", error.code, **error.facts), error.path)
 
 
+def rules_faults(error: SetupError) -> list[Fault]:
+    return [rules_fault(each) for each in (error, *error.others)]
+
+
 def model_faults(error: ValidationError, within: Path = (), known: Collection[str] = ()) -> Iterable[Fault]:
     details = error.errors()
     for detail in details:
