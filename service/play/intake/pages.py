@@ -10,6 +10,7 @@ from parsers.markup import read_markup
 from service.play.core.errors import PlayError
 from service.play.core.transaction import GameTransaction
 from service.play.core.world import World
+from service.play.flow.speech import why_silent
 from service.play.intake.private import read_private, seat_message
 from service.play.intake.reading import read_ahead
 from service.play.intake.room import say_in_room
@@ -17,12 +18,13 @@ from service.play.intake.thread import fetch_thread, thread_source
 from service.store.models import BoardPost, Channel, Letter, Message, Proof, Seat
 
 MOST_IN_A_MINUTE = 20
+SILENCES = {"dead": "dead_are_silent", "muted": "muted_are_silent", "night": "night_is_silent"}
 
 
 def post_on_board(tx: GameTransaction, seat: Seat, text: str) -> BoardPost:
     """The worker reads it from the board as it would from any forum."""
-    if silence := why_silent(tx, seat):
-        raise silence
+    if refusal := refusal_to_post(tx, seat):
+        raise refusal
     recent = (BoardPost.game_id == tx.game.id, BoardPost.side.is_(None), BoardPost.seat_id == seat.id)
     _refuse_flood(tx, select(func.count()).where(*recent, BoardPost.posted_at > _a_minute_ago(tx)))
     post = BoardPost(game_id=tx.game.id, seat=seat, body=checked(text), posted_at=tx.arrived_at)
@@ -32,13 +34,12 @@ def post_on_board(tx: GameTransaction, seat: Seat, text: str) -> BoardPost:
     return post
 
 
-def why_silent(tx: GameTransaction, seat: Seat) -> PlayError | None:
+def refusal_to_post(tx: GameTransaction, seat: Seat) -> PlayError | None:
     """What keeps him from posting on the board, if anything does."""
     if tx.thread().url:
         return PlayError("board_closed")
-    if tx.running and not tx.plays(seat):
-        return PlayError("dead_are_silent")
-    return None
+    silence = why_silent(tx, seat)
+    return PlayError(SILENCES[silence]) if silence else None
 
 
 def read_the_board(world: World, thread_id: int) -> None:

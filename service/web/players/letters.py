@@ -46,9 +46,9 @@ def letter_page(tx: GameTransaction, seat: Seat, skip: int) -> LetterPage:
     return LetterPage(recent, earlier, skip, skip + len(shown) if len(found) > len(shown) else None)
 
 
-def latest_replies(tx: GameTransaction, seat: Seat, seen: int) -> list[Letter]:
-    """What he was told of his last message, if that came after his first `seen` letters and is still news."""
-    since = tx.session.scalars(_letters(seat).order_by(Letter.id).offset(seen))
+def latest_replies(tx: GameTransaction, seat: Seat, had: int) -> list[Letter]:
+    """What he was told of his last message, if that came after his first `had` letters and is still news."""
+    since = tx.session.scalars(_letters(seat).order_by(Letter.id).offset(had))
     news = [letter for letter in since if letter.answers_id or letter.kind == LetterKind.PARTNER]
     last = news[-1].answers_id if news else None
     return [letter for letter in news if last and letter.answers_id == last and _is_of_now(tx, letter)]

@@ -4,6 +4,7 @@ from flask import Blueprint, Response, make_response, redirect, request
 from flask.typing import ResponseReturnValue
 
 from service.play.core.transaction import GameTransaction
+from service.play.flow.speech import may_say_last_words
 from service.play.intake.pages import read_before_the_lock, send_order, write_in_room
 from service.play.intake.questions import open_questions
 from service.play.orders.ledger import ledger
@@ -58,23 +59,24 @@ def send(slug: str) -> ResponseReturnValue:
         return _desk(tx, own_seat(tx), None), 422
 
 
-def _desk(tx: GameTransaction, seat: Seat, seen: int | None) -> str:
-    """`seen` is how many letters he had before he wrote: the replies among the rest are his receipt."""
-    plays = tx.plays(seat)
-    is_open = tx.running and plays and tx.phase.status == PhaseStatus.OPEN
+def _desk(tx: GameTransaction, seat: Seat, had: int | None) -> str:
+    """`had` is how many letters he had before he wrote: the replies among the rest are his receipt."""
+    moves = tx.may_move(seat)
+    is_open = tx.running and moves and tx.phase.status == PhaseStatus.OPEN
     view = tx.view(seat)
     actions = [action for action in tx.rules.allowed(view) if not action.withdraws] if is_open else []
     return game_page(
         "desk",
         tx,
-        plays=plays,
-        status=tx.narrator.status(view) if plays else [],
+        moves=moves,
+        last_words=may_say_last_words(tx, seat),
+        status=tx.narrator.status(view),
         stands=what_stands(tx, seat),
         debts=[debt for debt in ledger(tx, tx.phase).debts(seat) if debt.mandatory] if is_open else [],
         examples=tx.narrator.examples(view, actions),
-        seen=seen,
-        replies=[] if seen is None else letters.latest_replies(tx, seat, seen),
-        questions=open_questions(tx, seat) if plays else [],
+        had=had,
+        replies=[] if had is None else letters.latest_replies(tx, seat, had),
+        questions=open_questions(tx, seat) if moves else [],
         letters=letters.letter_page(tx, seat, asked_number("skip") or 0),
         room=room_page(tx, seat, asked_number("from")),
     )

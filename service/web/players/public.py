@@ -3,18 +3,18 @@
 from functools import partial
 from math import ceil
 
-from flask import Blueprint, abort, flash, redirect, request
+from flask import Blueprint, abort, redirect, request
 from flask.typing import ResponseReturnValue
 from sqlalchemy import Select, func, select
 
 from service.play.core.transaction import GameTransaction
 from service.play.delivery.envelope import without_mark
+from service.play.flow.speech import may_say_last_words, take_last_words
 from service.play.flow.tally import tally
 from service.play.intake.fate import fates_of_posts
-from service.play.intake.pages import checked, post_on_board, read_the_board, why_silent
+from service.play.intake.pages import checked, post_on_board, read_the_board, refusal_to_post
 from service.store.models import BoardPost, GameStatus, Seat
-from service.texts.render import phrase
-from service.web.context import Attempt, current_world
+from service.web.context import Attempt, current_world, report
 from service.web.players.chronicle import chronicle
 from service.web.players.frame import asked_number, game_page
 from service.web.players.personal_links import change, look, own_seat, page_address, visitor_seat
@@ -44,11 +44,21 @@ def write(slug: str) -> ResponseReturnValue:
             text = with_pasted_posts_quoted(typed, _latest_by_others(tx, seat), partial(_numbered, tx))
         with change(slug) as tx:
             seat = own_seat(tx)
-            place, board = _place_of(tx, seat, post_on_board(tx, seat, text).number), tx.thread().id
+            number, board = post_on_board(tx, seat, text).number, tx.thread().id
+            place = _place_of(tx, seat, number, pasted=number if text != typed else None)
         read_the_board(current_world(), board)
-        if text != typed:
-            flash(phrase("web/players/notes", "pasted"), "warn")
         return redirect(place)
+    with look(slug) as tx:
+        return _thread(tx, None), 422
+
+
+@blueprint.post("/last-words")
+def say_last_words(slug: str) -> ResponseReturnValue:
+    with Attempt(), change(slug) as tx:
+        seat = own_seat(tx)
+        take_last_words(tx, seat, request.form.get("text", "").replace("\r\n", "\n"))
+        report("web/players/notes", "last_words_taken")
+        return redirect(page_address(tx, seat))
     with look(slug) as tx:
         return _thread(tx, None), 422
 
@@ -84,7 +94,9 @@ def _thread(tx: GameTransaction, page: int | None) -> str:
         pages=pages,
         roster=roster(tx),
         tallies=[count for phase in tx.round if tx.running and (count := tally(tx, phase))],
-        why_silent=me and why_silent(tx, me),
+        why_silent=me and refusal_to_post(tx, me),
+        last_words=me and may_say_last_words(tx, me),
+        pasted=asked_number("pasted"),
         opening=_opening(tx),
         reply_to=reply_to,
         quote_of=quote_of,
@@ -120,5 +132,5 @@ def _page_of(number: int) -> int:
     return ceil(number / POSTS_A_PAGE)
 
 
-def _place_of(tx: GameTransaction, seat: Seat | None, number: int) -> str:
-    return f"{page_address(tx, seat, page=_page_of(number))}#post-{number}"
+def _place_of(tx: GameTransaction, seat: Seat | None, number: int, pasted: int | None = None) -> str:
+    return f"{page_address(tx, seat, page=_page_of(number), pasted=pasted)}#post-{number}"

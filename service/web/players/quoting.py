@@ -8,7 +8,7 @@ from parsers.markup import read_markup
 from service.play.delivery.envelope import without_mark
 from service.store.models import BoardPost
 from service.texts.render import phrase
-from service.web.players.post_markup import passages
+from service.web.players.post_markup import Fragment, passages
 
 LONGEST_QUOTE = 600
 # Players do type the same short vote as each other. This many words in a row are a copy.
@@ -33,12 +33,8 @@ def reply_to(post: BoardPost) -> str:
 
 def quote_of(post: BoardPost) -> str:
     """The author's own words, without what he struck out or hid."""
-    words = _host_words(post) or " ".join(
-        fragment.text if fragment.styles.isdisjoint(("struck", "spoiler")) else "…"
-        for passage in passages(post.body)
-        if not passage.quoted
-        for fragment in passage.fragments
-    )
+    own = (passage for passage in passages(post.body) if not passage.quoted)
+    words = _host_words(post) or " ".join("".join(map(_in_the_open, each.fragments)) for each in own)
     return f"{reply_to(post)}\n{_as_quote(shorten(words, LONGEST_QUOTE, placeholder=' …'))}".strip()
 
 
@@ -53,6 +49,10 @@ def with_pasted_posts_quoted(
     quoted = "\n\n".join(filter(None, (*pieces, text[position:].strip())))
     # A copy that he had put in a quote himself stays as he typed it.
     return text if _own_words(quoted) == _own_words(text) else quoted
+
+
+def _in_the_open(fragment: Fragment) -> str:
+    return fragment.text if fragment.styles.isdisjoint(("struck", "spoiler")) else "…"
 
 
 def _copies(

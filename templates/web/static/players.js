@@ -1,7 +1,7 @@
 // Comforts of the board's reply form. It works without them.
 "use strict";
 
-document.querySelectorAll("[data-needs-script]").forEach((element) => (element.hidden = false));
+document.documentElement.classList.add("scripted");
 
 // data-open="**" data-close="**", on a button: put them around the selection, or around the caret.
 document.addEventListener("click", (event) => {
@@ -22,7 +22,7 @@ document.addEventListener("click", (event) => {
 // data-quote="text", on a link under a post: add the text to the reply form, without leaving the page.
 document.addEventListener("click", (event) => {
   const link = event.target.closest("[data-quote]");
-  const field = document.querySelector("#reply textarea");
+  const field = document.querySelector("#new-post textarea");
   if (!link || !field) return;
   event.preventDefault();
   field.value = [field.value.trim(), link.dataset.quote, ""].join("\n\n").trimStart();

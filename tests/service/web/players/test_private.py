@@ -58,6 +58,7 @@ def test_questions_about_a_letter_that_may_be_for_another_game_stay_off_the_page
 def test_the_room_is_for_the_living_members_alone(night, reader):
     lawyer, avenger, spy = (reader(night, name) for name in ("Дима", "Лена", "Юля"))
     lawyer.whisper("Встречаемся у фонтана")
+    assert avenger.select("/me", "details[open]") == []
     assert "у фонтана" in avenger.read("/me")
     assert spy.whisper("Пустите").status_code == 422
     assert "Пустите" not in avenger.read("/me")
