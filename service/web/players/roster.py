@@ -9,37 +9,43 @@ from service.store.models import GameStatus
 
 
 @dataclass(frozen=True)
-class Entry:
+class SeatInPublic:
     number: int
     name: str
     left_in: str | None  # The title of the phase; None while he plays.
-    side: str | None  # Only if it was announced.
+    known_as: str | None  # His role or his side, if it was announced.
 
 
-def roster(tx: GameTransaction) -> list[Entry]:
-    sides, left = _announced_sides(tx), _departures(tx)
+def roster(tx: GameTransaction) -> list[SeatInPublic]:
+    known, left = _announced(tx), _departures(tx)
     return [
-        Entry(
+        SeatInPublic(
             seat.number,
             seat.name,
             None if seat.name in tx.state.alive else left.get(seat.name),
-            tx.narrator.side(sides[seat.name]) if seat.name in sides else None,
+            known.get(seat.name),
         )
         for seat in tx.game.seats
     ]
 
 
-def _announced_sides(tx: GameTransaction) -> dict[str, str]:
+def _announced(tx: GameTransaction) -> dict[str, str]:
     """Read from the public events, never from the cards, so it can tell no more than the posts did."""
     if tx.game.status == GameStatus.FINISHED:
-        return {name: card.side for name, card in tx.state.cards.items()}
+        return {name: tx.narrator.side(card.side) for name, card in tx.state.cards.items()}
     if not tx.game.phases:
         return {}
     records = [event.record() for event in tx.rules.opening(tx.load(tx.game.deal))]
     for phase in tx.game.phases:
         records += load_records([*phase.interventions, *(phase.outcome.events if phase.outcome else ())])
     public = (record.facts for record in records if record.audience == EVERYONE)
-    return {facts["seat"]: facts["side"] for facts in public if facts.get("seat") and facts.get("side")}
+    return {
+        facts["seat"]: tx.narrator.role(facts["role"])
+        if facts.get("role")
+        else tx.narrator.side(facts["side"])
+        for facts in public
+        if facts.get("seat") and (facts.get("role") or facts.get("side"))
+    }
 
 
 def _departures(tx: GameTransaction) -> dict[str, str]:

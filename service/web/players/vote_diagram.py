@@ -12,6 +12,7 @@ class Knot:
     name: str
     y: int
     votes: int = 0
+    abstained: bool = False
 
 
 @dataclass(frozen=True)
@@ -33,8 +34,11 @@ def picture(tally: Tally) -> Picture:
         voters += group
         candidates.append(candidate)
         threads += [(voter, candidate) for voter in group]
-    silent = [ballot.voter for ballot in tally.ballots if not ballot.candidate]
-    voters += [Knot(name, _y(row)) for row, name in enumerate(silent, start=len(voters))]
+    silent = [ballot for ballot in tally.ballots if not ballot.candidate]
+    voters += [
+        Knot(ballot.voter, _y(row), abstained=ballot.status == "abstained")
+        for row, ballot in enumerate(silent, start=len(voters))
+    ]
     return Picture(tally.title, len(voters) * ROW, voters, candidates, threads)
 
 
