@@ -1,12 +1,13 @@
 """What the game needs of a private channel: mail, a forum's private messages or a messenger."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import Any, Literal, Protocol
 
 from parsers.document import Document
+from parsers.reading import Reading
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +29,7 @@ class ChannelFault(StrEnum):
     # These concern one letter, and the rest may still go.
     DEFERRED = "deferred"
     REFUSED = "refused"
+    SUSPECTED = "suspected"  # Taken for spam. If several are, the account itself is blocked.
     UNCLEAR = "unclear"  # It may have gone.
     CONTACT_CLOSED = "contact_closed"  # He blocked the bot or switched messages off, until he writes again.
 
@@ -57,6 +59,12 @@ class Batch:
     cursor: dict[str, Any]  # Stored with the arrivals, and only then passed to the next fetch.
     complete: bool = True  # False: there is more, so fetch again.
     lost_since: datetime | None = None  # The server may have thrown away messages from this moment on.
+    outage: str = (
+        ""  # Why more may be waiting unseen, as behind a full inbox. It is an outage, with an alarm.
+    )
+    withheld: tuple[
+        datetime | None, ...
+    ] = ()  # The stamps of messages that the server lists but will not give.
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,14 +75,18 @@ class Opened:
     document: Document
     author: str = ""  # The sender's name, for the master.
     vouched: bool = True  # The server, and not the writer, says who the sender is.
+    # Where it does not: the seats' codes that the message shows, and a slower proof, to try if they fail.
+    codes: tuple[str, ...] = ()
+    is_signed: Callable[[], bool] | None = None
     subject: str = ""
     id: str | None = None  # Comes back as `Parcel.in_reply_to`.
     # What it answers: ids that `send` returned, or a parcel's token that a button carried.
     replies_to: tuple[str, ...] = ()
     invitation: str | None = None  # The secret of a one-time link by which a player joins the channel.
     to_room: bool = False  # He said that it is for his team.
-    # From a machine. An "away" notice has only the wording of one, so an order in it still counts.
-    automatic: Literal["bounce", "auto_reply", "away"] | None = None
+    automatic: Literal["bounce", "auto_reply"] | None = None
+    # If it is only worded like an auto-reply: whether it is one, given what the parser saw in it.
+    is_away_notice: Callable[[Reading], bool] | None = None
     failed_recipients: tuple[str, ...] = ()  # Of a bounce. Its `replies_to` are the letters returned.
 
 
@@ -96,6 +108,7 @@ class Parcel:
     code: str | None = None  # The seat's, for a channel that cannot vouch for a sender.
     in_reply_to: str | None = None
     buttons: tuple[Button, ...] = ()  # The text lists the same choices, so they may be left out.
+    links: tuple[str, ...] = ()  # Our own addresses in the text. Nothing else may be made a link.
     tried_since: datetime | None = None  # A try at or after this moment may have got through.
 
 

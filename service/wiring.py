@@ -1,8 +1,9 @@
-"""Joins the store, the mail and the forums into a World."""
+"""Joins the store, the channels and the forums into a World."""
 
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 
 from sqlalchemy import select
@@ -16,7 +17,8 @@ from service.play.core.connections import Connections
 from service.play.core.world import World
 from service.store.database import Database
 from service.store.migrate import is_current, migrate, revision_of
-from service.store.models import Installation
+from service.store.models import Channel, Installation
+from service.telegram.channel import TelegramChannel
 from service.upkeep.backup import make_backup
 from service.upkeep.folder import DataFolder
 from service.upkeep.storage_errors import UpkeepError
@@ -46,6 +48,7 @@ def open_world(
     connections = Connections(
         vault, ImapInbox, SmtpSender, open_forum, lambda game_id: Board(db, now, game_id)
     )
+    connections.adapters[Channel.TELEGRAM] = partial(TelegramChannel, now=now)
     return World(data_dir, db, vault, now, connections)
 
 

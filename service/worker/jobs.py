@@ -1,18 +1,23 @@
 """The worker's jobs. Each is safe to run at any time, from any number of processes."""
 
 from collections.abc import Callable
+from datetime import timedelta
 
 from sqlalchemy import select, update
+from sqlalchemy.exc import OperationalError
 
+from service.failures import log_failure
 from service.play.core.world import World
-from service.play.delivery.letters import mailboxes_with_letters, send_letters
+from service.play.delivery.letters import accounts_with_letters, send_letters
 from service.play.delivery.posts import send_posts
 from service.play.flow.tick import games_to_tick, tick
+from service.play.intake.account import fetch_account
 from service.play.intake.downtime import watch_clock
-from service.play.intake.mailbox import fetch_mail, mail_source
 from service.play.intake.thread import fetch_thread, thread_source
 from service.play.outgoing.own_posts import NOT_SEEN
-from service.store.models import Delivery, Game, GameStatus, Mailbox, Post, Thread
+from service.store.models import Account, Delivery, Game, GameStatus, Post, Thread
+
+AFTER_BREAKDOWN = timedelta(minutes=1)
 
 
 def move_games(world: World, stopping: Callable[[], bool] = lambda: False) -> bool:
@@ -49,21 +54,29 @@ def serve_thread(world: World, thread_id: int) -> None:
     with world.db.claim(thread_source(thread_id)) as ours:
         if not ours:
             return
-        send_posts(world, thread_id)
-        with world.db.read() as session:
-            due = session.get_one(Thread, thread_id).poll_at <= world.now()
-        if due:
-            fetch_thread(world, thread_id)
+        try:
+            send_posts(world, thread_id)
+            with world.db.read() as session:
+                due = session.get_one(Thread, thread_id).poll_at <= world.now()
+            if due:
+                fetch_thread(world, thread_id)
+        except OperationalError:
+            raise
+        except Exception as error:  # One broken game never holds up another.
+            log_failure(f"thread {thread_id}", error)
+            with world.db.write() as session:
+                thread = session.get_one(Thread, thread_id)
+                thread.poll_at = thread.send_at = world.now() + AFTER_BREAKDOWN
 
 
-def mailboxes(world: World) -> list[Mailbox]:
+def accounts(world: World) -> list[Account]:
     with world.db.read() as session:
-        return list(session.scalars(select(Mailbox)))
+        return list(session.scalars(select(Account).where(Account.active)))
 
 
 def poll_everything_soon(world: World) -> None:
     """At start: a poll that a crash cut short has already booked its next turn."""
-    for source in (Mailbox, Thread):
+    for source in (Account, Thread):
         with world.db.write() as session:
             session.execute(update(source).where(source.failures == 0).values(poll_at=world.now()))
 
@@ -74,17 +87,17 @@ def work_until_idle(world: World) -> None:
     first = busy = True
     while busy:
         due = [
-            box.id for box in mailboxes(world) if box.poll_at <= world.now() or (first and not box.failures)
+            each for each in accounts(world) if each.poll_at <= world.now() or (first and not each.failures)
         ]
-        for mailbox_id in due:
-            with world.db.claim(mail_source(mailbox_id)) as ours:
+        for account in due:
+            with world.db.claim(account.source_name) as ours:
                 if ours:
-                    fetch_mail(world, mailbox_id)
+                    fetch_account(world, account.id)
         threads = threads_with_work(world)
         for thread_id in threads:
             serve_thread(world, thread_id)
         moved = move_games(world)
-        sending = mailboxes_with_letters(world)
-        for mailbox_id in sending:
-            send_letters(world, mailbox_id)
+        sending = accounts_with_letters(world)
+        for account_id in sending:
+            send_letters(world, account_id)
         first, busy = False, bool(due or threads or moved or sending)

@@ -9,15 +9,16 @@ from typing import cast
 import schedule
 
 from service.failures import log_failure
-from service.mail.ports import MailError
 from service.play.core.world import World
-from service.play.delivery.letters import mailboxes_with_letters, send_letters
-from service.play.intake.mailbox import fetch_mail, mail_source
-from service.store.models import Mailbox
+from service.play.delivery.letters import accounts_with_letters, send_letters
+from service.play.intake.account import fetch_account
+from service.private_channel import ChannelError
+from service.store.models import Account, Channel
 from service.worker import jobs
 
 STEP = 0.2  # Seconds between looks at the database.
-IDLE = 1.0  # Seconds of one IMAP IDLE wait; a request to fetch is noticed between two.
+IDLE = 1.0  # Seconds of one wait for an account's news; a request to fetch is noticed between two.
+LONG_POLL = 5.0  # The same for a bot, whose every wait is a request.
 AFTER_FAILURE = 3.0
 FORUMS_AT_ONCE = 8
 PARTING = 10.0  # Seconds that a letter or a post under way is given to finish.
@@ -31,7 +32,7 @@ class Worker:
         self._scheduler = schedule.Scheduler()
         for job in (self._move_games, self._send_letters, self._serve_threads):
             self._scheduler.every(cast(int, STEP)).seconds.do(self._guarded, job.__name__, job)
-        self._scheduler.every().second.do(self._guarded, "mailboxes", self._watch_mailboxes)
+        self._scheduler.every().second.do(self._guarded, "accounts", self._watch_accounts)
 
     def run(self) -> None:
         """Until `stop`."""
@@ -55,8 +56,8 @@ class Worker:
         self._spawn("games", 0, partial(jobs.move_games, self._world, self._stop.is_set))
 
     def _send_letters(self) -> None:
-        for mailbox_id in mailboxes_with_letters(self._world):
-            self._spawn("smtp", mailbox_id, partial(send_letters, self._world, mailbox_id, self._stop.is_set))
+        for account_id in accounts_with_letters(self._world):
+            self._spawn("send", account_id, partial(send_letters, self._world, account_id, self._stop.is_set))
 
     def _serve_threads(self) -> None:
         due = jobs.threads_with_work(self._world)
@@ -75,29 +76,35 @@ class Worker:
             if not self._stop.is_set():
                 self._guarded("board", partial(jobs.serve_thread, self._world, thread_id))
 
-    def _watch_mailboxes(self) -> None:
-        for mailbox in jobs.mailboxes(self._world):
-            self._spawn("imap", mailbox.id, partial(self._watch, mailbox.id))
+    def _watch_accounts(self) -> None:
+        for account in jobs.accounts(self._world):
+            self._spawn("fetch", account.id, partial(self._watch, account.id, account.source_name))
 
-    def _watch(self, mailbox_id: int) -> None:
+    def _watch(self, account_id: int, job: str) -> None:
+        world = self._world
         while not self._stop.is_set():
-            with self._world.db.claim(mail_source(mailbox_id)) as ours:
-                if ours and self._has_news(mailbox_id):
-                    fetch_mail(self._world, mailbox_id)
+            with world.db.claim(job) as ours:
+                with world.db.read() as session:
+                    account = session.get_one(Account, account_id)
+                if not account.active:
+                    world.connections.drop(account)
+                    return
+                if ours and self._has_news(account):
+                    fetch_account(world, account_id)
             if not ours:
                 self._stop.wait(IDLE)
 
-    def _has_news(self, mailbox_id: int) -> bool:
-        with self._world.db.read() as session:
-            mailbox = session.get_one(Mailbox, mailbox_id)
-        if mailbox.poll_at <= self._world.now():
+    def _has_news(self, account: Account) -> bool:
+        if account.poll_at <= self._world.now():
             return True
-        if mailbox.failures:
+        if account.failures:
             self._stop.wait(IDLE)
             return False
         try:
-            return self._world.connections.inbox(mailbox).wait(IDLE)
-        except MailError:
+            return self._world.connections.fetching(account).wait(
+                LONG_POLL if account.channel == Channel.TELEGRAM else IDLE
+            )
+        except ChannelError:
             return not self._stop.wait(IDLE)  # The fetch reconnects, or records the failure.
 
     def _spawn(self, kind: str, key: Hashable, job: Callable[[], object]) -> None:

@@ -4,17 +4,14 @@ import hashlib
 import hmac
 import re
 import secrets
-from collections.abc import Iterable
 
-ALPHABET = "23456789BCDFGHJKLMNPQRSTVWXZ"  # No look-alikes, and no vowels to spell a word.
-CODE = f"[{ALPHABET}]{{10}}"
-SUBJECT_CODE = re.compile(rf"#?\b({CODE})\b")
-MESSAGE_ID = re.compile(rf"<([0-9a-f]{{24}})\.({CODE})@")
-MARK = re.compile(r"№\s*(\d{10})\b")
+from service.mail import seat_codes
+
+MARK = re.compile(r"№\s{0,9}(\d{10})\b")
 
 
 def new_code() -> str:
-    return "".join(secrets.choice(ALPHABET) for _ in range(10))
+    return "".join(secrets.choice(seat_codes.ALPHABET) for _ in range(seat_codes.LENGTH))
 
 
 def new_link() -> str:
@@ -24,16 +21,6 @@ def new_link() -> str:
 def token(secret: str, cause: str) -> str:
     """The same for the same cause, so that work which is done again makes no second letter."""
     return hmac.new(secret.encode(), cause.encode(), hashlib.sha256).hexdigest()[:24]
-
-
-def message_id(letter_token: str, code: str | None, address: str) -> str:
-    domain = address.rpartition("@")[2].encode("idna").decode()
-    return f"<{letter_token}.{code or 'host'}@{domain}>"
-
-
-def our_letters(references: Iterable[str]) -> list[tuple[str, str]]:
-    """The token and code of each letter of ours that a reply refers to, the nearest first."""
-    return MESSAGE_ID.findall(" ".join(references))[::-1]
 
 
 def mark(post_token: str) -> str:

@@ -1,4 +1,4 @@
-"""Open connections to mailboxes and forums, kept between jobs and renewed when their settings change."""
+"""Open connections to accounts and threads, kept between jobs and renewed when their settings change."""
 
 from collections.abc import Callable, Hashable
 from contextlib import suppress
@@ -6,8 +6,10 @@ from dataclasses import dataclass, field
 from typing import Any, Protocol, TypeVar, cast
 
 from service.forums.ports import Forum, ThreadAddress
-from service.mail.ports import Inbox, MailAccount, Security, Sender, Server
-from service.store.models import Mailbox, Thread
+from service.mail.channel import MailChannel, mail_account
+from service.mail.ports import Inbox, MailAccount, Sender
+from service.private_channel import Credentials, PrivateChannel
+from service.store.models import Account, Channel, Thread
 from service.store.vault import Vault
 
 
@@ -27,17 +29,22 @@ class Connections:
     open_sender: Callable[[MailAccount], Sender]
     open_forum: Callable[[ThreadAddress], Forum]
     open_board: Callable[[int], Forum]
-    # Tokens of letters that SMTP took but that could not be recorded yet, as on a full disk.
-    handed_over: set[str] = field(default_factory=set)
+    # The adapters of the channels other than mail, which is made of the inbox and the sender above.
+    adapters: dict[Channel, Callable[[Credentials], PrivateChannel]] = field(default_factory=dict)
+    # Letters that a server took but that could not be recorded yet, as on a full disk: their ids by token.
+    handed_over: dict[str, tuple[str, ...]] = field(default_factory=dict)
     _kept: dict[Hashable, tuple[object, Any]] = field(default_factory=dict)
 
-    def inbox(self, mailbox: Mailbox) -> Inbox:
-        account = self.account(mailbox)
-        return self._keep(("inbox", mailbox.id), account, lambda: self.open_inbox(account))
+    def fetching(self, account: Account) -> PrivateChannel:
+        return self._channel("fetching", account)
 
-    def sender(self, mailbox: Mailbox) -> Sender:
-        account = self.account(mailbox)
-        return self._keep(("sender", mailbox.id), account, lambda: self.open_sender(account))
+    def sending(self, account: Account) -> PrivateChannel:
+        return self._channel("sending", account)
+
+    def open_channel(self, channel: Channel, credentials: Credentials) -> PrivateChannel:
+        if channel == Channel.MAIL:
+            return MailChannel(credentials, self.open_inbox, self.open_sender)
+        return self.adapters[channel](credentials)
 
     def forum(self, thread: Thread) -> Forum:
         if thread.url is None:
@@ -47,15 +54,16 @@ class Connections:
         settings = (address, thread.sealed_password)
         return self._keep(("forum", thread.id), settings, lambda: self.open_forum(address))
 
-    def account(self, mailbox: Mailbox) -> MailAccount:
-        return MailAccount(
-            address=mailbox.address,
-            login=mailbox.login,
-            password=self.vault.unseal(mailbox.sealed_password),
-            imap=Server(mailbox.imap_host, mailbox.imap_port, cast(Security, mailbox.imap_security)),
-            smtp=Server(mailbox.smtp_host, mailbox.smtp_port, cast(Security, mailbox.smtp_security)),
-            ca_file=mailbox.ca_file,
+    def credentials(self, account: Account) -> Credentials:
+        return Credentials(
+            address=account.address,
+            settings=account.settings,
+            password=account.sealed_password and self.vault.unseal(account.sealed_password),
+            api_key=account.sealed_api_key and self.vault.unseal(account.sealed_api_key),
         )
+
+    def account(self, mailbox: Account) -> MailAccount:
+        return mail_account(self.credentials(mailbox))
 
     def address(self, thread: Thread) -> ThreadAddress:
         return ThreadAddress(
@@ -72,6 +80,17 @@ class Connections:
             _, (_, connection) = self._kept.popitem()
             with suppress(Exception):  # A job that outlasted the stop may still be using it.
                 connection.close()
+
+    def drop(self, account: Account) -> None:
+        """Closes the connection that was fetching an account which is no longer in use."""
+        if kept := self._kept.pop(("fetching", account.id), None):
+            kept[1].close()
+
+    def _channel(self, job: str, account: Account) -> PrivateChannel:
+        settings = (account.address, account.settings, account.sealed_password, account.sealed_api_key)
+        return self._keep(
+            (job, account.id), settings, lambda: self.open_channel(account.channel, self.credentials(account))
+        )
 
     def _keep(self, key: Hashable, settings: object, connect: Callable[[], C]) -> C:
         kept_settings, kept = self._kept.get(key, (None, None))

@@ -1,1 +1,1 @@
-"""From the outbox to SMTP and the forums."""
+"""From the outbox to the accounts and the forums."""

@@ -1,16 +1,28 @@
-"""What is put on a letter or a post as it leaves: the address, the code and the next deadline."""
+"""What is put on a letter or a post as it leaves: the address, how to answer, and the next deadline."""
 
 import re
+from dataclasses import replace
 from datetime import datetime
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from parsers.letters import CLOSING_MARK, OPENING_MARK
-from service.mail.ports import Outgoing
 from service.play.core import codes
+from service.play.core.sources import contact_on
 from service.play.core.transaction import GameTransaction, phase_title
-from service.store.models import Game, GameStatus, Installation, Letter, LetterKind, PhaseStatus, Post, Seat
+from service.play.outgoing.contacts import open_invitation
+from service.private_channel import Button, Parcel
+from service.store.models import (
+    Account,
+    Game,
+    GameStatus,
+    Installation,
+    Letter,
+    LetterKind,
+    PhaseStatus,
+    Post,
+    Seat,
+)
 from service.texts.render import phrase, render
 
 WITH_LINK = (LetterKind.CARD, LetterKind.OPENING)
@@ -50,48 +62,68 @@ def without_mark(html: str) -> str:
 
 
 class Envelopes:
-    """Addresses a batch of one mailbox's letters, loading each of their games once."""
+    """Addresses a batch of one account's letters, loading each of their games once."""
 
-    def __init__(self, session: Session, now: datetime, sender: str) -> None:
+    def __init__(self, session: Session, now: datetime, account: Account) -> None:
         self._session = session
         self._now = now
-        self._sender = sender
-        self._games: dict[int, tuple[GameTransaction, dict[int, Seat], str]] = {}
+        self._account = account
+        self._games: dict[int, tuple[GameTransaction, str]] = {}
 
-    def address(self, letter: Letter) -> Outgoing:
-        seat, title = None, None
-        if letter.game_id:
-            tx, seats, deadline = self._game(letter.game_id)
-            seat, title = seats.get(letter.seat_id or 0), tx.game.title
-        if seat:
-            link = personal_link(tx, seat) if letter.kind in WITH_LINK else None
-            facts = {"name": seat.name, "options": tx.options, "deadline": deadline, "link": link}
-            text = render("mail/envelope.j2", body=letter.body, **facts)
-        elif letter.kind != LetterKind.ALERT:
-            text, link = letter.text, None
-        else:
-            url = self._session.scalars(select(Installation)).one().url
-            link = f"{url}/games/{letter.game_id}" if letter.game_id else url
-            text = phrase("mail/replies", "to_master", text=letter.text, url=link)
-        text = re.sub(r"\n{3,}", "\n\n", text)
-        answered = letter.answers and letter.answers.mail_id
-        code = seat.code if seat else None
-        marks = {"opening": OPENING_MARK, "closing": CLOSING_MARK}
-        return Outgoing(
-            message_id=codes.message_id(letter.token, code, self._sender),
-            to=(seat.email if seat else letter.to) or "",
-            sender_name=phrase("common", "host"),
-            subject=phrase(
-                "mail/topics", "subject", reply=answered, title=title, topic=letter.topic, code=code
-            ),
-            text=f"{OPENING_MARK}\n\n{text}\n\n{CLOSING_MARK}\n",
-            html=render("mail/envelope.html", title=title, link=link, paragraphs=text.split("\n\n"), **marks),
+    def address(self, letter: Letter) -> Parcel | None:
+        """None if the player no longer has a contact on this account."""
+        game = self._session.get(Game, letter.game_id) if letter.game_id else None
+        parcel = Parcel(
+            token=letter.token,
+            to=letter.to or "",
+            subject=phrase("mail/topics", "subject", title=game and game.title, topic=letter.topic),
+            text=letter.text,
             date=self._now,
-            references=(answered,) if answered else (),
+            tried_since=letter.tried_at,
+        )
+        if letter.seat:
+            return self._to_player(parcel, letter, letter.seat)
+        if letter.kind != LetterKind.ALERT:
+            return parcel
+        # Nothing of the game is loaded, so that the alarm about a broken one can leave.
+        url = self._session.scalars(select(Installation)).one().url
+        link = f"{url}/games/{game.id}" if game else url
+        return replace(parcel, text=render("mail/to_master.j2", text=letter.text, link=link), links=(link,))
+
+    def _to_player(self, parcel: Parcel, letter: Letter, seat: Seat) -> Parcel | None:
+        contact = contact_on(seat, self._account)
+        if not contact or not contact.address:
+            return None
+        tx, deadline = self._game(seat.game)
+        link = personal_link(tx, seat) if letter.kind in WITH_LINK else None
+        invitation = open_invitation(seat) if letter.kind == LetterKind.CARD else None
+        text = render(
+            "mail/envelope.j2",
+            channel=self._account.channel,
+            letter=letter,
+            started=tx.running,
+            name=seat.name,
+            options=tx.options,
+            deadline=deadline,
+            link=link,
+            invitation=invitation,
+        )
+        answered = (
+            letter.answers if letter.answers and letter.answers.source == self._account.source_name else None
+        )
+        threads = (thread.url for thread in tx.game.threads if not thread.private)
+        return replace(
+            parcel,
+            to=contact.address,
+            text=re.sub(r"\n{3,}", "\n\n", text),
+            code=seat.code,
+            in_reply_to=answered.external_id if answered else None,
+            buttons=tuple(Button(*button) for button in letter.buttons or ()),
+            links=tuple(filter(None, (link, invitation, f"{tx.url}/g/{tx.game.slug}", *threads))),
         )
 
-    def _game(self, game_id: int) -> tuple[GameTransaction, dict[int, Seat], str]:
-        if game_id not in self._games:
-            tx = GameTransaction(self._session, self._session.get_one(Game, game_id), self._now)
-            self._games[game_id] = tx, {seat.id: seat for seat in tx.game.seats}, next_deadline(tx)
-        return self._games[game_id]
+    def _game(self, game: Game) -> tuple[GameTransaction, str]:
+        if game.id not in self._games:
+            tx = GameTransaction(self._session, game, self._now)
+            self._games[game.id] = tx, next_deadline(tx)
+        return self._games[game.id]

@@ -10,8 +10,8 @@ from service.forums.ports import ForumError, ForumFault
 from service.play.core.transaction import GameTransaction
 from service.play.core.world import World
 from service.play.delivery.envelope import finished_post
-from service.play.flow import source_health
 from service.play.flow.tally import INTERIM
+from service.play.intake import source_health
 from service.play.intake.thread import PASSING, fetch_thread
 from service.play.outgoing.alarms import raise_alarm
 from service.play.outgoing.own_posts import NOT_SEEN, note_posted

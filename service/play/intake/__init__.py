@@ -1,1 +1,1 @@
-"""From a mailbox, a thread or a page to Messages, Readings and Orders."""
+"""From an account, a thread or a page to Messages, Readings and Orders."""

@@ -97,6 +97,8 @@ def _misplaced(tx: GameTransaction, message: Message, reading: Reading) -> Reaso
         return None
     if message.phase and all(message.phase.kind == "night" and "night" in a.phases for a in actions):
         return None  # Such as a `pass`, which is open by day only.
+    if message.private and message.seat and tx.view(message.seat).muted:
+        return None  # He may not post, so this is the only place that he has.
     place = "private" if message.private or not message.thread else message.thread.purpose.value
     places = {place}
     # Without a voting thread of its own, the talk thread is the voting thread.

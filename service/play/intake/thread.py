@@ -11,8 +11,9 @@ from service.forums.faults import explain
 from service.forums.ports import Fetch, ForumError, ForumFault, ForumPost
 from service.play.core.transaction import GameTransaction
 from service.play.core.world import World
-from service.play.flow import source_health
+from service.play.intake import source_health
 from service.play.intake.posts import read_post_ahead, read_version
+from service.play.intake.private import within_its_minute
 from service.play.intake.unreadable import held_if_it_fails
 from service.play.outgoing.alarms import clear_alarm, raise_alarm
 from service.store.models import Channel, Message, PostVersion, Thread
@@ -95,14 +96,7 @@ def _store(tx: GameTransaction, thread: Thread, fetch: Fetch, since: datetime | 
 def _new_message(tx: GameTransaction, thread: Thread, post: ForumPost) -> Message:
     stamp = post.posted_at
     if post.precision == "minute":
-        # Within its minute, it came after our last look that lacked it, and after that minute's morning.
-        mornings = (phase.outcome.published_at for phase in tx.game.phases if phase.outcome)
-        later = (
-            thread.read_through,
-            tx.game.phases[0].starts_at if tx.game.phases else None,
-            *mornings,
-        )
-        stamp = max([stamp, *(moment for moment in later if moment and moment < post.posted_at + MINUTE)])
+        stamp = within_its_minute(tx, stamp, thread.read_through)
     message = Message(
         source=thread_source(thread.id),
         key=post.id,

@@ -9,7 +9,7 @@ from sqlalchemy.exc import OperationalError
 from service.failures import log_failure
 from service.play.core.world import World
 from service.play.outgoing.alarms import raise_alarm
-from service.store.models import Game, Mailbox, Message, Reason, Status
+from service.store.models import Account, Game, Message, Reason, Status
 
 log = logging.getLogger(__name__)
 
@@ -32,7 +32,7 @@ def held_if_it_fails(world: World, message_id: int) -> Iterator[None]:
                 game = session.get_one(Game, message.game_id)
                 message.phase = message.phase or (game.phases[-1] if game.phases else None)
             else:
-                mailbox = session.get_one(Mailbox, int(message.source.rpartition("-")[2]))
+                account = session.get_one(Account, int(message.source.rpartition("-")[2]))
                 raise_alarm(
-                    session, world.now(), mailbox.master, "unreadable", "unreadable", sender=message.author
+                    session, world.now(), account.master, "unreadable", "unreadable", sender=message.author
                 )

@@ -1,97 +1,97 @@
-"""A fresh letter from someone who plays in several games waits in each of them until he says which."""
+"""A fresh message from someone who plays in several games waits in each of them until he says which."""
 
 import re
+from contextlib import suppress
 
-from sqlalchemy import select
+from sqlalchemy import Select, select
 from sqlalchemy.orm import Session
 
-from parsers.answers import yes_or_no
-from parsers.document import Document
+from parsers.answers import LONGEST_ANSWER, choice_number, yes_or_no
+from parsers.reading import Reading
+from service.play.core.transaction import GameTransaction
 from service.play.core.world import World
+from service.play.intake import questions
 from service.play.intake.answers import judge_answered
 from service.play.intake.private import seat_message
-from service.play.intake.reading import private_reading, store_reading
+from service.play.intake.reading import as_it_is, private_reading, store_reading
 from service.play.intake.replies import excerpt
+from service.play.intake.senders import Writer
 from service.play.outgoing import outbox
-from service.store.models import Game, Letter, LetterKind, Message, Proof, Reason, Seat, Status
+from service.private_channel import Button, Opened
+from service.store.models import LetterKind, Message, Proof, Reason, Seat, Status
 from service.texts.render import phrase
 
 COPY = "/copy-"
+STEM = 4  # «В зимней» names «Зимняя игра» by this many first letters.
+SHARED = (
+    "source",
+    "channel",
+    "private",
+    "stamp",
+    "seen_at",
+    "author",
+    "subject",
+    "external_id",
+    "question_id",
+)
 
 
-def named_in(text: str, seats: list[Seat], titles: dict[int, str]) -> list[Seat]:
-    """The one seat whose game the text names, if there is just one."""
-    named = [seat for seat in seats if _words(titles[seat.id]) in _words(text)]
-    # «Век» is named whenever «Век 2» is.
-    longest = [
-        seat
-        for seat in named
-        if not any(
-            other is not seat and _words(titles[seat.id]) in _words(titles[other.id]) for other in named
-        )
-    ]
-    return longest if len(longest) == 1 else []
-
-
-def ask(
-    world: World,
-    message_id: int,
-    seats: list[Seat],
-    titles: dict[int, str],
-    document: Document,
-    proof: Proof | None,
-) -> None:
-    # The original comes last: until it is held, a crash has all of this done again.
-    for seat in reversed(seats):
-        with world.change(seat.game_id) as tx:
-            message = original = tx.session.get_one(Message, message_id)
-            if seat is not seats[0]:
-                key = f"{original.key}{COPY}{seat.id}"
-                if any(copy.key == key for copy in _copies(tx.session, original)):
-                    continue
-                shared = ("source", "channel", "private", "stamp", "seen_at", "author", "subject", "mail_id")
-                message = Message(key=key, **{column: getattr(original, column) for column in shared})
-            message.proof = proof
-            seat_message(tx, message, tx.session.get_one(Seat, seat.id))
-            store_reading(message, document, private_reading(tx, seat, document, message.stamp))
-            message.mark(Status.HELD, Reason.WHICH_GAME)
-            if message is original:
-                text = phrase(
-                    "mail/questions", "which_game", excerpt=excerpt(message), titles=list(titles.values())
-                )
-                outbox.reply(tx, message, LetterKind.WHICH_GAME, text)
-
-
-def take_answer(world: World, answer_id: int, replied_id: int | None, document: Document) -> bool:
+def choose_seat(
+    world: World, message_id: int, writer: Writer, opened: Opened, titles: dict[int, str]
+) -> Seat | None:
+    """The seat that the message is for. None if it has been dealt with here, as a question or an answer."""
+    replied = writer.replied if writer.replied and writer.replied.kind == LetterKind.WHICH_GAME else None
+    if len(writer.seats) == 1 and not replied:
+        return writer.seats[0]
+    text = opened.document.text
     with world.db.read() as session:
-        question = session.get(Letter, replied_id) if replied_id else None
-        if not question or question.kind != LetterKind.WHICH_GAME or not question.answers:
-            return False
-        copies = {copy.seat: copy.id for copy in _copies(session, question.answers) if copy.seat}
-        seats = sorted(copies, key=lambda seat: seat.game_id)
-        titles = {seat.id: session.get_one(Game, seat.game_id).title for seat in seats}
-    chosen = _numbered(document.text, seats) or named_in(document.text, seats, titles)
-    if not chosen and yes_or_no(document.text) is not False:
-        return False
-    last = chosen[0] if chosen else seats[0]
-    for seat in sorted(seats, key=lambda seat: seat is last):
-        with world.change(seat.game_id) as tx:
-            copy, answer = (
-                tx.session.get_one(Message, copies[seat]),
-                tx.session.get_one(Message, answer_id),
-            )
-            if seat is last:
-                answer.proof, answer.text = Proof.CODE, document.text
-                seat_message(tx, answer, tx.session.get_one(Seat, seat.id))
-                answer.mark(Status.CLOSED, Reason.ANSWER)
-            if (copy.status, copy.reason) != (Status.HELD, Reason.WHICH_GAME):
-                continue
-            if seat in chosen:
-                copy.proof = copy.proof or Proof.ANSWER
-                judge_answered(tx, copy, answer)
-            else:
-                copy.mark(Status.CLOSED, Reason.OTHER_GAME if chosen else Reason.DISOWNED)
-    return True
+        asked = session.get(Message, replied.answers_id) if replied else _latest_waiting(session, writer)
+        copies = _copies(session, asked) if asked else []
+        offered = {copy.seat.game_id: copy.seat.game.title for copy in copies if copy.seat}
+        is_open = any(map(_waits, copies))
+        questioned = _questioned(session, writer)
+    chosen = _chosen_game(text, offered)
+    is_answer = bool(chosen or yes_or_no(text) is not None or choice_number(text))
+    if asked and is_open and (replied or is_answer):
+        # Anyone can forge a letter, so only a reply to our question can vouch for an unproved one.
+        may_settle = writer.proof and (replied or asked.proof)
+        if may_settle and (chosen or yes_or_no(text) is False):
+            _settle(world, asked.id, message_id, writer, opened, chosen)
+        else:
+            _ask_again(world, asked.id, message_id, writer, opened, titles)
+        return None
+    if is_answer and (replied or len(questioned) == 1):
+        return next(seat for seat in writer.seats if not questioned or replied or seat.id in questioned)
+    if named := [] if replied else _named_in(opened.subject, titles):
+        return next(seat for seat in writer.seats if seat.id in named)
+    if len(writer.seats) == 1:
+        return writer.seats[0]
+    _keep_in_each_game(world, message_id, writer, opened, titles)
+    return None
+
+
+def _waits(copy: Message) -> bool:
+    return (copy.status, copy.reason) == (Status.HELD, Reason.WHICH_GAME)
+
+
+def _held_for(writer: Writer) -> Select[Message]:
+    his = Message.seat_id.in_([seat.id for seat in writer.seats])
+    return select(Message).where(his, Message.status == Status.HELD).order_by(Message.id.desc())
+
+
+def _latest_waiting(session: Session, writer: Writer) -> Message | None:
+    originals = (
+        Message.reason == Reason.WHICH_GAME,
+        ~Message.key.contains(COPY),
+        Message.question_id.is_(None),
+    )
+    return session.scalar(_held_for(writer).where(*originals).limit(1))
+
+
+def _questioned(session: Session, writer: Writer) -> set[int | None]:
+    """The seats that have some other question open."""
+    asked = _held_for(writer).where(Message.reason.in_(questions.ASKED), Message.proof.is_not(None))
+    return {message.seat_id for message in session.scalars(asked)}
 
 
 def _copies(session: Session, original: Message) -> list[Message]:
@@ -100,9 +100,122 @@ def _copies(session: Session, original: Message) -> list[Message]:
     return [original, *session.scalars(select(Message).where(Message.source == original.source, keys))]
 
 
-def _numbered(text: str, seats: list[Seat]) -> list[Seat]:
-    found = re.fullmatch(r"\W*(?:игра|номер)?\W*(\d\d?)\W*", text.strip().partition("\n")[0].lower())
-    return [seat for number, seat in enumerate(seats, start=1) if found and int(found[1]) == number]
+def _keep_in_each_game(
+    world: World, message_id: int, writer: Writer, opened: Opened, titles: dict[int, str]
+) -> None:
+    # The original comes last: until it is held, a crash has all of this done again.
+    for seat in reversed(writer.seats):
+        reading = _reading_for(world, seat, message_id, opened)
+        with world.change(seat.game_id) as tx:
+            message = original = tx.session.get_one(Message, message_id)
+            if seat is not writer.seats[0]:
+                key = f"{original.key}{COPY}{seat.id}"
+                if any(copy.key == key for copy in _copies(tx.session, original)):
+                    continue
+                message = Message(key=key, **{column: getattr(original, column) for column in SHARED})
+            message.proof = writer.proof
+            seat_message(tx, message, tx.session.get_one(Seat, seat.id))
+            store_reading(message, opened.document, reading)
+            message.mark(Status.HELD, Reason.WHICH_GAME)
+            if message is original and original.question_id is None:
+                _ask(tx, original, list(titles.values()))
+
+
+def _reading_for(world: World, seat: Seat, message_id: int, opened: Opened) -> Reading:
+    # A game that cannot be loaded has an alarm of its own, and must not stop his other games.
+    with suppress(Exception), world.look(seat.game_id) as tx:
+        stamp, document = tx.session.get_one(Message, message_id).stamp, opened.document
+        return as_it_is(tx, seat, document, stamp) or private_reading(tx, seat, document, stamp)
+    return Reading("none")
+
+
+def _ask(tx: GameTransaction, message: Message, titles: list[str], *, again: bool = False) -> None:
+    text = phrase("mail/questions", "which_game", excerpt=excerpt(message), titles=titles)
+    buttons = [Button(title, str(number)) for number, title in enumerate(titles, start=1)]
+    outbox.reply(
+        tx, message, LetterKind.WHICH_GAME, questions.repeated(text) if again else text, buttons=buttons
+    )
+
+
+def _ask_again(
+    world: World, asked_id: int, reply_id: int, writer: Writer, opened: Opened, titles: dict[int, str]
+) -> None:
+    """An order in place of an answer joins the message that waits, and the same answer will place both."""
+    readings = [_reading_for(world, seat, reply_id, opened) for seat in writer.seats]
+    is_order = writer.proof and any(reading.orders and reading.explicit for reading in readings)
+    with world.db.write() as session:
+        session.get_one(Message, reply_id).question_id = asked_id
+        asked = session.get_one(Message, asked_id)
+        offered = sorted((c.seat.game_id, c.seat.game.title) for c in _copies(session, asked) if c.seat)
+    if is_order:
+        _keep_in_each_game(world, reply_id, writer, opened, titles)
+    with world.change(offered[0][0]) as tx:
+        asked = tx.session.get_one(Message, asked_id)
+        if not is_order:
+            _file_answer(tx, reply_id, asked, writer, opened, Reason.UNCLEAR_ANSWER)
+        _ask(tx, asked, [title for _, title in offered], again=True)
+
+
+def _settle(
+    world: World, asked_id: int, answer_id: int, writer: Writer, opened: Opened, chosen: int | None
+) -> None:
+    """With no game chosen, he has said that the message was not his."""
+    with world.db.read() as session:
+        asked = session.get_one(Message, asked_id)
+        joined = select(Message).where(Message.question_id == asked_id, Message.reason == Reason.WHICH_GAME)
+        copies = [*_copies(session, asked), *session.scalars(joined.order_by(Message.stamp, Message.id))]
+        places = [(copy.id, copy.game_id) for copy in copies if copy.game_id]
+    last = chosen or places[0][1]
+    # The answer is filed last: until then, a crash has the rest done again.
+    for game_id in sorted({game_id for _, game_id in places}, key=lambda game_id: game_id == last):
+        with world.change(game_id) as tx:
+            here = [tx.session.get_one(Message, copy_id) for copy_id, place in places if place == game_id]
+            answer = tx.session.get_one(Message, answer_id)
+            if game_id == last:
+                _file_answer(tx, answer_id, here[0], writer, opened, Reason.ANSWER)
+            for copy in filter(_waits, here):
+                if game_id == chosen:
+                    copy.proof = copy.proof or Proof.ANSWER
+                    judge_answered(tx, copy, answer)
+                else:
+                    copy.mark(Status.CLOSED, Reason.OTHER_GAME if chosen else Reason.DISOWNED)
+            if game_id == last and not chosen:
+                outbox.reply(
+                    tx, answer, LetterKind.RECEIPT, phrase("mail/questions", "disowned", forged=False)
+                )
+
+
+def _file_answer(
+    tx: GameTransaction, answer_id: int, asked: Message, writer: Writer, opened: Opened, reason: Reason
+) -> None:
+    assert asked.seat is not None
+    answer = tx.session.get_one(Message, answer_id)
+    answer.proof, answer.text, answer.question_id = writer.proof, opened.document.text, asked.id
+    seat_message(tx, answer, asked.seat)
+    answer.mark(Status.CLOSED, reason)
+
+
+def _chosen_game(text: str, titles: dict[int, str]) -> int | None:
+    """`titles` are by game id, and were numbered in that sequence."""
+    if len(text) > LONGEST_ANSWER + max(map(len, titles.values()), default=0):
+        return None
+    if named := _named_in(text, titles):
+        return named[0]
+    if number := choice_number(text):
+        return sorted(titles)[number - 1] if number <= len(titles) else None
+    stems = {word[:STEM] for word in _words(text).split() if len(word) >= STEM}
+    fitting = [
+        key for key, title in titles.items() if stems <= {word[:STEM] for word in _words(title).split()}
+    ]
+    return fitting[0] if stems and len(fitting) == 1 else None
+
+
+def _named_in(text: str, titles: dict[int, str]) -> list[int]:
+    """The one title that the text holds, if there is just one. «Век» is held whenever «Век 2» is."""
+    said = _words(text)
+    named = {key: _words(title) for key, title in titles.items() if _words(title) in said}
+    longest = [key for key in named if not any(k != key and named[key] in named[k] for k in named)]
+    return longest if len(longest) == 1 else []
 
 
 def _words(text: str) -> str:

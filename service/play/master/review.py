@@ -74,7 +74,7 @@ def dismiss(tx: GameTransaction, message: Message) -> None:
     """Takes it off his list. Whatever orders it has stay as they are."""
     if message.status != Status.HELD:
         return
-    in_play = message.seat and tx.plays(message.seat)
+    in_play = message.seat and tx.may_move(message.seat)
     if in_play and in_doubt(tx, message):
         # The player was told that it awaits the master, so he is told how that ended.
         if message.orders:
@@ -128,7 +128,7 @@ def _live_seat(tx: GameTransaction, message: Message) -> Seat:
         raise PlayError("no_seat")
     if not is_live(tx, message):
         raise PlayError("phase_is_settled")
-    if not tx.plays(message.seat):
+    if not tx.may_move(message.seat):
         raise PlayError("not_playing", name=message.seat.name)
     return message.seat
 

@@ -81,7 +81,10 @@ def doubtful_voters(tx: GameTransaction, phase: Phase) -> set[Seat]:
 
 
 def stops_autopilot(tx: GameTransaction) -> bool:
-    """Whether a message in which no order was found may be an order after all, or may cancel one."""
+    """Whether a message that is unread, or in which no order was found, may give or cancel an order."""
+    since = tx.game.phases[-len(tx.round) - 1 :][0].starts_at
+    if any(account.withheld_at and account.withheld_at >= since for account in tx.game.master.accounts):
+        return True
     recent = Message.phase_id.in_([phase.id for phase in tx.game.phases[-len(tx.round) - 1 :]])
     unread = messages(tx, Status.HELD, Message.reason == Reason.NO_ORDER, recent)
     books = [(phase, ledger(tx, phase)) for phase in tx.round] if unread else []
@@ -102,7 +105,7 @@ def _may_be_vote(tx: GameTransaction, message: Message) -> bool:
 
 def _may_matter(tx: GameTransaction, message: Message, book: Ledger) -> bool:
     seat, in_round = message.seat, message.phase in tx.round
-    if not seat or not tx.plays(seat):
+    if not seat or not tx.may_move(seat):
         return False
     if not message.proof:
         # A forger's order waits for the master if the seat has that role. So it must if it has not.

@@ -19,7 +19,7 @@ def said(tx: GameTransaction, row: StoredOrder) -> str:
 
 def what_stands(tx: GameTransaction, seat: Seat) -> str:
     entries = []
-    if tx.running and tx.plays(seat):
+    if tx.running and tx.may_move(seat):
         book = ledger(tx, tx.phase)
         entries = [
             (tx.narrator.slot(slot.key), _filling(tx, book.in_slot(seat, slot))) for slot in book.slots(seat)
@@ -48,7 +48,7 @@ def verdicts(tx: GameTransaction, rows: Sequence[StoredOrder]) -> list[str]:
 
 def all_accepted(tx: GameTransaction, rows: Sequence[StoredOrder]) -> bool:
     book = ledger(tx, tx.phase)
-    return all(row in book.rows and not book.refusal(row) for row in rows)
+    return all(book.accepts(row) for row in rows)
 
 
 @contextmanager

@@ -1,23 +1,29 @@
-"""What a master must know at once: shown in his console, and mailed once."""
+"""What a master must know at once: shown in his console, and sent to him once."""
 
 import logging
 import secrets
 from datetime import datetime, timedelta
-from typing import Any
+from typing import Any, Literal
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from service.play.outgoing.outbox import REPLY, SPARE, URGENT
-from service.store.models import Alarm, Delivery, Game, Letter, LetterKind, Master
+from service.store.models import Account, Alarm, Channel, Delivery, Game, Letter, LetterKind, Master
 from service.texts.render import phrase
 
 log = logging.getLogger(__name__)
 
-Concern = Game | Master  # A game, or a master's mailbox.
+Concern = Game | Master  # A game, or a master's accounts.
 
 PROMPT_ALERTS = 10  # A day, for one host and concern. Later ones are gathered.
 GATHERING = timedelta(hours=2)
+
+
+def account_topic(account: Account, trouble: Literal["fetch", "send", "limit", "withheld"]) -> str:
+    if account.channel == Channel.MAIL:  # A master has one mailbox.
+        return {"fetch": "imap", "send": "smtp"}.get(trouble, trouble)
+    return f"{trouble}-{account.id}"
 
 
 def raise_alarm(
@@ -46,7 +52,7 @@ def clear_alarm(session: Session, now: datetime, concern: Concern, topic: str) -
 
 
 def open_alarms(session: Session, concern: Concern) -> list[Alarm]:
-    """A game's alarms come with those of its mailbox."""
+    """A game's alarms come with those of its master's accounts."""
     master_id, game_id = _ids(concern)
     alarms = select(Alarm).where(Alarm.master_id == master_id, Alarm.cleared_at.is_(None)).order_by(Alarm.id)
     return [alarm for alarm in session.scalars(alarms) if alarm.game_id in (None, game_id)]
@@ -54,13 +60,10 @@ def open_alarms(session: Session, concern: Concern) -> list[Alarm]:
 
 def alert(session: Session, now: datetime, concern: Concern, text: str, *, routine: bool = False) -> None:
     """A letter to the master and his co-hosts. A routine one never takes the place of a game's letter."""
-    owner, hosts = (concern.master, concern.hosts) if isinstance(concern, Game) else (concern, [concern])
-    if not owner.mailbox:
-        return
     today, priority = _alerts(session, concern, now), SPARE if routine else URGENT
-    addresses = {host.email or (host.mailbox.address if host.mailbox else None) for host in hosts}
-    for address in sorted(filter(None, addresses)):
-        like = [each for each in today if each.to == address and (each.priority == SPARE) == routine]
+    for account, address in _addresses_of_hosts(concern):
+        to_him = [each for each in today if (each.account_id, each.to) == (account.id, address)]
+        like = [each for each in to_him if (each.priority == SPARE) == routine]
         gathered = len(like) >= PROMPT_ALERTS
         if like and like[-1].status == Delivery.PENDING and like[-1].send_at > now:
             like[-1].text = text if routine else f"{like[-1].text.replace(text, '')}\n\n{text}".strip()
@@ -68,7 +71,7 @@ def alert(session: Session, now: datetime, concern: Concern, text: str, *, routi
         session.add(
             Letter(
                 token=secrets.token_hex(12),
-                mailbox_id=owner.mailbox.id,
+                account_id=account.id,
                 game_id=_ids(concern)[1],
                 to=address,
                 kind=LetterKind.ALERT,
@@ -81,14 +84,26 @@ def alert(session: Session, now: datetime, concern: Concern, text: str, *, routi
         )
 
 
+def _addresses_of_hosts(concern: Concern) -> list[tuple[Account, str]]:
+    """Every one that they have, since the trouble may be with any of these channels."""
+    owner, hosts = (concern.master, concern.hosts) if isinstance(concern, Game) else (concern, [concern])
+    emails = {host.email or (host.mailbox.address if host.mailbox else None) for host in hosts}
+    chats = [
+        (contact.account, contact.address)
+        for host in hosts
+        for contact in host.contacts
+        if contact.account and contact.account.active and contact.address
+    ]
+    return [*((owner.mailbox, email) for email in sorted(filter(None, emails)) if owner.mailbox), *chats]
+
+
 def _alerts(session: Session, concern: Concern, until: datetime) -> list[Letter]:
     """The letters to its hosts from a day before that moment on, the oldest first."""
-    owner = concern.master if isinstance(concern, Game) else concern
     letters = select(Letter).where(
         Letter.seat_id.is_(None),
         Letter.created_at > until - timedelta(days=1),
         Letter.kind == LetterKind.ALERT,
-        Letter.mailbox_id == (owner.mailbox and owner.mailbox.id),
+        Letter.account_id.in_([account.id for account, _ in _addresses_of_hosts(concern)]),
         Letter.game_id == _ids(concern)[1],
         Letter.status != Delivery.DROPPED,
     )

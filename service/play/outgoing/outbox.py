@@ -9,10 +9,23 @@ from sqlalchemy import func, select, update
 from sqlalchemy.orm import Session
 
 from service.play.core import codes
+from service.play.core.sources import routes_to
 from service.play.core.transaction import GameTransaction, phase_title
 from service.play.outgoing.sent_before_restore import skip_if_sent
 from service.private_channel import Button
-from service.store.models import Delivery, Letter, LetterKind, Master, Message, Phase, Post, Purpose, Seat
+from service.store.models import (
+    Account,
+    Channel,
+    Delivery,
+    Letter,
+    LetterKind,
+    Master,
+    Message,
+    Phase,
+    Post,
+    Purpose,
+    Seat,
+)
 from service.texts.render import phrase, render
 
 URGENT, REPLY, SPARE = range(3)
@@ -22,7 +35,7 @@ PRIORITY = {
     ),
     **dict.fromkeys((LetterKind.REMINDER, LetterKind.ROOM), SPARE),
 }
-# How many letters of a kind one seat is mailed in a day. The rest are only on his page, so a flood or
+# How many letters of a kind one seat is sent in a day. The rest are only on his page, so a flood or
 # a forger cannot use up the mailbox's daily limit, and a loop with an auto-responder runs dry.
 ALLOWANCE = {
     LetterKind.RECEIPT: 12,
@@ -32,7 +45,9 @@ ALLOWANCE = {
     LetterKind.WHICH_GAME: 3,
     LetterKind.PARTNER: 8,
     LetterKind.ROOM: 20,
+    LetterKind.WITHHELD: 10,
 }
+CHAT_FACTOR = 20  # A chat has no daily limit, and its messages are short and many.
 # Of these he still gets the latest one every hour, since it says what stands.
 SLOWED_KINDS = (LetterKind.RECEIPT, LetterKind.PARTNER, LetterKind.ROOM)
 SLOWED = timedelta(hours=1)
@@ -52,13 +67,15 @@ def write(
     stands: str = "",
     buttons: Sequence[Button] = (),
 ) -> None:
-    """A letter to a player. It shows on his page too, which is all that happens where there is no mail."""
-    mailbox, phase = tx.game.master.mailbox, _current(tx)
-    send_at = _earliest(tx, seat, kind) if tx.mails(seat) else None
+    """A letter to a player. It shows on his page too, which is all that happens where he has no contact."""
+    routes, phase = routes_to(seat, tx.now), _current(tx)
+    where_he_wrote = (account for account in routes if answers and answers.source == account.source_name)
+    account = next(where_he_wrote, next(iter(routes), None))
+    send_at = _earliest(tx, seat, kind, account) if account else None
     letter = Letter(
         token=_token(tx, cause and f"{cause}/{kind}/{seat.number}"),
         status=Delivery.PENDING if send_at else Delivery.KEPT,
-        mailbox_id=mailbox and mailbox.id,
+        account_id=account and account.id,
         game_id=tx.game.id,
         seat_id=seat.id,
         phase_id=phase and phase.id,
@@ -96,21 +113,18 @@ def reply(
 def write_to_address(
     session: Session, master: Master, now: datetime, to: str, subject: str, text: str
 ) -> None:
-    """To someone who has no seat. It waits whenever the games' own letters need the daily limit."""
     if master.mailbox:
-        session.add(
-            Letter(
-                token=secrets.token_hex(12),
-                mailbox_id=master.mailbox.id,
-                to=to,
-                kind=LetterKind.NOTICE,
-                priority=SPARE,
-                topic=subject,
-                text=text,
-                created_at=now,
-                send_at=now,
-            )
-        )
+        write_outside_games(session, master.mailbox, now, to, subject, text)
+
+
+def write_outside_games(
+    session: Session, account: Account, now: datetime, to: str, subject: str, text: str
+) -> None:
+    """To someone who has no seat. It waits whenever the games' own letters need the daily limit."""
+    letter = Letter(token=secrets.token_hex(12), to=to, kind=LetterKind.NOTICE, topic=subject, text=text)
+    letter.priority, letter.created_at = SPARE, now
+    letter.route(account, now)
+    session.add(letter)
 
 
 def post(
@@ -163,21 +177,22 @@ def _token(tx: GameTransaction, cause: str | None) -> str:
     return codes.token(tx.game.secret, cause or secrets.token_hex())
 
 
-def _earliest(tx: GameTransaction, seat: Seat, kind: LetterKind) -> datetime | None:
+def _earliest(tx: GameTransaction, seat: Seat, kind: LetterKind, account: Account) -> datetime | None:
     if kind not in ALLOWANCE:
         return tx.now
     today = select(Letter).where(
         Letter.seat_id == seat.id,
         Letter.created_at > tx.now - timedelta(days=1),
         Letter.kind == kind,
+        Letter.account_id == account.id,
         Letter.status.in_((Delivery.PENDING, Delivery.SENT)),
     )
-    letters = tx.session.scalars(today.order_by(Letter.id)).all()
-    if len(letters) < ALLOWANCE[kind]:
+    allowance = ALLOWANCE[kind] * (CHAT_FACTOR if account.channel == Channel.TELEGRAM else 1)
+    if tx.session.scalars(today.with_only_columns(func.count())).one() < allowance:
         return tx.now
     if kind not in SLOWED_KINDS:
         return None
-    last = letters[-1]
+    last = tx.session.scalars(today.order_by(Letter.id.desc()).limit(1)).one()
     if last.status == Delivery.PENDING and last.send_at > tx.now:
         last.status = Delivery.KEPT
         return last.send_at

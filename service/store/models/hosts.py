@@ -1,11 +1,12 @@
-"""The installation, its masters and their mailboxes."""
+"""The installation, its masters and their alarms."""
 
 from datetime import datetime
 
 from sqlalchemy import ForeignKey, Index
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from service.store.models.base import Base, Source
+from service.store.models.base import Base
+from service.store.models.channels import Account, Channel, Contact
 
 
 class Installation(Base):
@@ -31,27 +32,19 @@ class Master(Base):
     email: Mapped[str | None]  # For alarms; without it they go to his mailbox.
     admin: Mapped[bool] = mapped_column(default=False)  # May add masters, but sees only his own games.
 
-    mailbox: Mapped["Mailbox | None"] = relationship(back_populates="master")
+    all_accounts: Mapped[list[Account]] = relationship(back_populates="master", order_by=Account.id)
+    contacts: Mapped[list[Contact]] = relationship(back_populates="master", cascade="all, delete")
 
+    @property
+    def accounts(self) -> list[Account]:
+        return [account for account in self.all_accounts if account.active]
 
-class Mailbox(Source, Base):
-    __tablename__ = "mailboxes"
+    def account_on(self, channel: Channel) -> Account | None:
+        return next((account for account in self.accounts if account.channel == channel), None)
 
-    master_id: Mapped[int] = mapped_column(ForeignKey("masters.id"), unique=True)
-    address: Mapped[str] = mapped_column(unique=True)
-    login: Mapped[str]
-    sealed_password: Mapped[str]
-    imap_host: Mapped[str]
-    imap_port: Mapped[int]
-    imap_security: Mapped[str]
-    smtp_host: Mapped[str]
-    smtp_port: Mapped[int]
-    smtp_security: Mapped[str]
-    ca_file: Mapped[str | None]
-    daily_limit: Mapped[int | None]
-    connected_at: Mapped[datetime]  # Older letters are the master's own affair.
-
-    master: Mapped[Master] = relationship(back_populates="mailbox")
+    @property
+    def mailbox(self) -> Account | None:
+        return self.account_on(Channel.MAIL)
 
 
 class Alarm(Base):
@@ -61,7 +54,7 @@ class Alarm(Base):
     __table_args__ = (Index(None, "master_id", "cleared_at"),)
 
     master_id: Mapped[int] = mapped_column(ForeignKey("masters.id"))
-    game_id: Mapped[int | None] = mapped_column(ForeignKey("games.id"))  # None: about his mailbox.
+    game_id: Mapped[int | None] = mapped_column(ForeignKey("games.id"))  # None: about one of his accounts.
     topic: Mapped[str]
     text: Mapped[str]
     raised_at: Mapped[datetime]

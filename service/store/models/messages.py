@@ -10,14 +10,8 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from parsers.document import Markup
 from service.store.models.base import Base
+from service.store.models.channels import Channel
 from service.store.models.games import Phase, Seat, Thread
-
-
-class Channel(StrEnum):
-    MAIL = "mail"
-    THREAD = "thread"
-    PAGE = "page"  # The player's private page.
-    MASTER = "master"  # Entered by the master.
 
 
 class Proof(StrEnum):
@@ -70,6 +64,8 @@ class Reason(StrEnum):
     AUTO_REPLY = "auto_reply"
     TALK = "talk"
     HOST = "host"
+    LAST_WORDS = "last_words"
+    JOINED = "joined"
     ANSWER = "answer"
     UNCLEAR_ANSWER = "unclear_answer"
     SIGNATURE = "signature"
@@ -88,7 +84,7 @@ class Message(Base):
         Index(None, "thread_id", "posted_at"),
     )
 
-    source: Mapped[str]  # "mailbox-3", "thread-7" or "game-2".
+    source: Mapped[str]  # "mailbox-3", "account-4", "thread-7" or "game-2".
     key: Mapped[str]  # A letter's bytes and stamp, hashed; a post's id.
     channel: Mapped[Channel]
     private: Mapped[bool] = mapped_column(default=True)
@@ -99,7 +95,7 @@ class Message(Base):
 
     raw: Mapped[bytes | None] = mapped_column(deferred=True)
     subject: Mapped[str] = mapped_column(default="")
-    mail_id: Mapped[str | None]
+    external_id: Mapped[str | None]  # By which our reply refers to it, such as its Message-ID.
 
     thread_id: Mapped[int | None] = mapped_column(ForeignKey("threads.id"))
     author_id: Mapped[str | None]

@@ -74,7 +74,7 @@ class MessageCard:
     @property
     def editable(self) -> bool:
         seat = self.message.seat
-        return bool(seat and self.tx.plays(seat) and is_live(self.tx, self.message))
+        return bool(seat and self.tx.may_move(seat) and is_live(self.tx, self.message))
 
     @property
     def pieces(self) -> list[tuple[str, bool]]:

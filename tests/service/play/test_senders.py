@@ -4,7 +4,7 @@ import pytest
 
 from parsers.document import MAX_LETTER_BYTES
 from service.mail.ports import Server
-from service.play.intake import letters
+from service.play.intake import arrival
 from service.play.master import players
 from service.play.setup.mailbox import connect_mailbox
 from service.private_channel import Arrival
@@ -157,11 +157,11 @@ def test_an_undecodable_or_huge_letter_is_kept_for_the_master_and_holds_up_nothi
 def test_a_letter_that_crashes_the_reader_goes_to_the_master_and_stays_out_of_the_log(
     night, monkeypatch, caplog
 ):
-    def crash(raw, ours):
-        raise ValueError(raw.decode())
+    def crash(tx, message, document, *_):
+        raise ValueError(document.text)
 
     with monkeypatch.context() as patch:
-        patch.setattr(letters, "read_letter", crash)
+        patch.setattr(arrival, "read_private", crash)
         night.reply("Юля", "Шпионю за Димой")
     night.reply("Катя", "Стреляю в Диму")
     assert list(night.held.values()) == ["unreadable"]

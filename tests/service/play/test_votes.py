@@ -92,7 +92,7 @@ def test_counts_are_posted_on_the_masters_schedule(club):
     ("options", "counted", "told"),
     [
         ({"bold_votes": True}, "Голосую за **Олега**", "жирным"),
-        ({"votes_in": ["private"]}, None, "только письмом"),
+        ({"votes_in": ["private"]}, None, "только лично"),
     ],
 )
 def test_a_player_whose_vote_is_not_in_the_chosen_form_or_place_is_told(club, options, counted, told):

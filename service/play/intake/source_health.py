@@ -1,12 +1,18 @@
 """How fetching and sending are going, and when to try again."""
 
+from collections.abc import Callable
 from datetime import datetime, timedelta
+from functools import partial
 
 from sqlalchemy import ColumnElement, select
 
+from service.play.core.sources import served_by
+from service.play.core.transaction import GameTransaction
 from service.play.core.world import World
-from service.play.flow.outages import hold_for_source
-from service.store.models import Game, GameStatus, Mailbox, Phase, PhaseStatus, Thread
+from service.play.flow.outages import hold_for_source, stop_for_master
+from service.play.intake.downtime import in_each_game
+from service.play.intake.lateness import judge_late_again
+from service.store.models import Account, Game, GameStatus, Phase, PhaseStatus, Thread
 
 FIRST_PAUSE = timedelta(seconds=5)
 LONGEST_PAUSE = timedelta(minutes=10)
@@ -18,21 +24,36 @@ def back_off(failures: int, asked_for: timedelta | None = None) -> timedelta:
     return max(pause, asked_for or pause)
 
 
-def note_failure(source: Mailbox | Thread, now: datetime, asked_for: timedelta | None) -> None:
+def note_failure(source: Account | Thread, now: datetime, asked_for: timedelta | None) -> None:
     source.failing_since = source.failing_since or now
     source.failures += 1
     source.poll_at = now + back_off(source.failures, asked_for)
 
 
-def note_recovery(world: World, source: Mailbox | Thread) -> None:
+def note_recovery(world: World, source: Account | Thread) -> None:
     """Before what it holds is read: a game whose deadline the outage spoiled must stop first."""
-    if source.failing_since:
-        for game_id in _running(world, _served_by(source)):
-            with world.change(game_id) as tx:
-                hold_for_source(tx, source.failing_since)
+    if since := source.failing_since:
+        _in_games_served(world, source, partial(_make_up, since=since))
 
 
-def wake_overdue(world: World, source: Mailbox | Thread) -> None:
+def note_loss(world: World, account: Account, since: datetime) -> None:
+    """The server has thrown away what it got while we were not reading it."""
+    _in_games_served(world, account, partial(stop_for_master, code="messages_lost", since=since))
+
+
+def _make_up(tx: GameTransaction, since: datetime) -> None:
+    hold_for_source(tx, since)
+    judge_late_again(tx)
+
+
+def _in_games_served(
+    world: World, source: Account | Thread, handle: Callable[[GameTransaction], None]
+) -> None:
+    with world.db.write() as session:
+        in_each_game(session, world.now(), handle, served_by(source))
+
+
+def wake_overdue(world: World, source: Account | Thread) -> None:
     """The games that were waiting for this fetch."""
     now = world.now()
     overdue = select(Phase.id).where(
@@ -41,7 +62,7 @@ def wake_overdue(world: World, source: Mailbox | Thread) -> None:
         Phase.deadline <= now,
     )
     asleep = Game.wake_at.is_(None) | (Game.wake_at > now)
-    wake(world, _running(world, _served_by(source) & overdue.exists() & asleep))
+    wake(world, _running(world, served_by(source) & overdue.exists() & asleep))
 
 
 def wake(world: World, game_ids: list[int]) -> None:
@@ -53,10 +74,6 @@ def wake(world: World, game_ids: list[int]) -> None:
             )
             for game in session.scalars(games):
                 game.wake_at = world.now()
-
-
-def _served_by(source: Mailbox | Thread) -> ColumnElement[bool]:
-    return Game.master_id == source.master_id if isinstance(source, Mailbox) else Game.id == source.game_id
 
 
 def _running(world: World, wanted: ColumnElement[bool]) -> list[int]:
