@@ -10,12 +10,12 @@ from sqlalchemy import select
 from service.demo.demo_game import DemoGame
 from service.demo.players import ScriptedPlayers
 from service.failures import log_failure
-from service.play.delivery.letters import mailboxes_with_letters
-from service.play.flow.source_health import wake
+from service.play.delivery.letters import accounts_with_letters
 from service.play.flow.tick import games_to_tick
+from service.play.intake.source_health import wake
 from service.play.setup.masters import FIRST_LOGIN
 from service.play.setup.start import start_game
-from service.store.models import Mailbox, PhaseStatus, Thread
+from service.store.models import Account, PhaseStatus, Thread
 from service.worker.jobs import threads_with_work
 
 HEAD_START = 0.4  # The share of the first phase that is played before the user comes in.
@@ -87,7 +87,7 @@ class LiveDemo:
 
         def has_fetched() -> bool:
             with world.db.read() as session:
-                mail = select(Mailbox.read_through).where(Mailbox.failures == 0)
+                mail = select(Account.read_through).where(Account.failures == 0)
                 board = select(Thread.read_through).where(Thread.game_id == self.game.game_id, Thread.active)
                 fetches = [*session.scalars(mail), *session.scalars(board)]
             return all(began and began >= asked_at for began in fetches)
@@ -98,7 +98,7 @@ class LiveDemo:
 
     def _worker_is_idle(self) -> bool:
         # Work passes from the outbox to the game and back, so the game is looked at on both sides of it.
-        looks = (games_to_tick, mailboxes_with_letters, threads_with_work, games_to_tick)
+        looks = (games_to_tick, accounts_with_letters, threads_with_work, games_to_tick)
         return not any(look(self.game.world) for look in looks)
 
     def _wait_until(self, done: Callable[[], bool]) -> None:

@@ -30,7 +30,7 @@ class ScriptedPlayers:
         self._written: dict[str, PlannedMessage] = {}  # By Message-ID, or by the number of the post.
 
     def plan_behind(self, message: Message) -> PlannedMessage | None:
-        return self._written.get(message.mail_id or message.key)
+        return self._written.get(message.external_id or message.key)
 
     def play_until(self, moment: datetime) -> None:
         """Moves the clock to each line of the open phase that is due by then."""

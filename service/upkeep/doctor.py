@@ -18,12 +18,12 @@ from service.mail.connection import is_loopback
 from service.play.core.world import World
 from service.play.flow.outages import SMALL_STEP_BACK
 from service.store.models import (
+    Account,
     Alarm,
     Channel,
     Game,
     GameStatus,
     Installation,
-    Mailbox,
     Master,
     Message,
     Thread,
@@ -104,7 +104,9 @@ def _disk(world: World) -> Iterator[Finding]:
 
 def _mail(world: World) -> Iterator[Finding]:
     with world.db.read() as session:
-        mailboxes = session.scalars(select(Mailbox).order_by(Mailbox.id)).all()
+        mailboxes = session.scalars(
+            select(Account).where(Account.active, Account.channel == Channel.MAIL).order_by(Account.id)
+        ).all()
     if not mailboxes:
         yield _found("note", "no_mailbox")
     for mailbox in mailboxes:

@@ -12,7 +12,7 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from service.mail.ports import MailAccount, MailError, Outgoing
 from service.play.core.world import World
-from service.store.models import Installation, Mailbox
+from service.store.models import Account, Channel, Installation
 from service.texts.render import phrase
 from service.upkeep import disk
 
@@ -25,7 +25,7 @@ AFTER_FAILURE = timedelta(minutes=10)
 
 
 @dataclass(frozen=True)
-class Contact:
+class Recipient:
     account: MailAccount
     to: str
     resting_until: datetime | None  # Some providers lengthen a block at every try.
@@ -36,7 +36,7 @@ class EmergencyMailer:
 
     def __init__(self, world: World) -> None:
         self._world = world
-        self._contacts: list[Contact] = []
+        self._contacts: list[Recipient] = []
         self._heartbeat: datetime | None = None
         self._rounds_without_beat = 0
         self._next_letter: dict[tuple[str, str], datetime] = {}
@@ -63,10 +63,12 @@ class EmergencyMailer:
             with self._world.db.read() as session:
                 heartbeat = session.scalars(select(Installation.heartbeat)).one()
                 self._contacts = [
-                    Contact(
+                    Recipient(
                         self._world.connections.account(box), box.master.email or box.address, box.send_at
                     )
-                    for box in session.scalars(select(Mailbox))
+                    for box in session.scalars(
+                        select(Account).where(Account.active, Account.channel == Channel.MAIL)
+                    )
                 ]
         except SQLAlchemyError:
             return
@@ -92,7 +94,7 @@ class EmergencyMailer:
         self._next_letter[key] = now + BETWEEN_LETTERS
         return True
 
-    def _mail(self, contact: Contact, trouble: str, now: datetime) -> None:
+    def _mail(self, contact: Recipient, trouble: str, now: datetime) -> None:
         megabytes = disk.free_space(self._world.data_dir) // disk.MEGABYTE
         letter = Outgoing(
             message_id=make_msgid(domain=contact.account.address.rpartition("@")[2].encode("idna").decode()),

@@ -8,11 +8,11 @@ import time
 import traceback
 from types import TracebackType
 
-from service.play.core import codes
+from service.mail import seat_codes
 
 # At lower levels these name the URLs that they fetch or serve, or echo the protocol.
 TALKATIVE = ("httpx", "httpcore", "imapclient", "sqlalchemy", "alembic", "schedule", "filelock", "pymorphy3")
-SECRETS = re.compile(rf"(?<=/l/)[\w-]+|\b{codes.CODE}\b|(?<=://)[^/\s@]+(?=@)|(?<=/bot)\d+:[\w-]+")
+SECRETS = re.compile(rf"(?<=/l/)[\w-]+|\b{seat_codes.CODE}\b|(?<=://)[^/\s@]+(?=@)|(?<=/bot)\d+:[\w-]+")
 HIDDEN = "***"
 
 ExceptionInfo = tuple[type[BaseException], BaseException, TracebackType | None] | tuple[None, None, None]

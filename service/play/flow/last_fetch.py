@@ -4,9 +4,10 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import func, select
 
+from service.play.core.sources import lag_of, sources_of
 from service.play.core.transaction import GameTransaction, phase_title
 from service.play.outgoing.alarms import raise_alarm
-from service.store.models import BoardPost, Installation, Mailbox, Message, Status, Thread
+from service.store.models import Account, BoardPost, Installation, Message, Status, Thread
 
 SOON = timedelta(seconds=30)
 AT_ONCE = timedelta(seconds=1)
@@ -19,7 +20,7 @@ def probe_sources(tx: GameTransaction) -> datetime | None:
     moment = tx.phase.deadline - PROBE
     if tx.now < moment:
         return moment
-    for source in filter(None, (tx.game.master.mailbox, *(t for t in tx.game.threads if t.url))):
+    for source in (s for s in sources_of(tx) if isinstance(s, Account) or s.url):
         if not source.failures and (not source.read_through or source.read_through < moment):
             source.poll_at = min(source.poll_at, tx.now)
     return None
@@ -29,32 +30,30 @@ def await_last_fetch(tx: GameTransaction) -> datetime | None:
     """When to look again, or None if the phase may close. Each fetch also wakes the game when it ends."""
     phase, behind = tx.phase, waited_for(tx)
     for source in behind:
-        lag = tx.calendar.mail_lag if isinstance(source, Mailbox) else timedelta(0)
         if not source.failures:
-            source.poll_at = min(source.poll_at, max(tx.now, tx.cutoff(phase) + lag))
+            source.poll_at = min(source.poll_at, max(tx.now, tx.cutoff(phase) + lag_of(tx, source)))
     impatient = tx.now > phase.deadline + PATIENCE
     if _pages_are_behind(tx):
         if impatient:
             raise_alarm(tx.session, tx.now, tx.game, "waiting", "pages_down", phase=phase_title(phase))
         return tx.now + (SOON if impatient else AT_ONCE)
-    failing = [s.address if isinstance(s, Mailbox) else s.url for s in behind if s.failures]
+    failing = [s.address if isinstance(s, Account) else s.url for s in behind if s.failures]
     if failing and impatient:
         facts = {"phase": phase_title(phase), "sources": failing}
         raise_alarm(tx.session, tx.now, tx.game, "waiting", "waiting", **facts)
     return tx.now + SOON if behind else None
 
 
-def waited_for(tx: GameTransaction) -> list[Mailbox | Thread]:
+def waited_for(tx: GameTransaction) -> list[Account | Thread]:
     """The sources that have had no complete fetch which began after the deadline."""
-    cutoff, mailbox = tx.cutoff(tx.phase), tx.game.master.mailbox
-    behind: list[Mailbox | Thread] = [
-        thread
-        for thread in tx.game.threads
-        if not thread.reread_at or thread.reread_at < cutoff or _board_has_unread(tx, thread)
-    ]
-    if mailbox and (not mailbox.read_through or mailbox.read_through < cutoff + tx.calendar.mail_lag):
-        behind.append(mailbox)
-    return behind
+    return [source for source in sources_of(tx) if _is_behind(tx, source)]
+
+
+def _is_behind(tx: GameTransaction, source: Account | Thread) -> bool:
+    through = source.read_through if isinstance(source, Account) else source.reread_at
+    if not through or through < tx.cutoff(tx.phase) + lag_of(tx, source):
+        return True
+    return isinstance(source, Thread) and _board_has_unread(tx, source)
 
 
 def _pages_are_behind(tx: GameTransaction) -> bool:

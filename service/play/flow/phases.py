@@ -58,7 +58,6 @@ def invitation(tx: GameTransaction, state: State, name: str, told: Collection[st
         title=phase_title(state.phase),
         kind=state.phase.kind,
         status=[line for line in tx.narrator.status(view) if line not in told],
-        by_mail=tx.mails(tx.seat(name)),
         may_act=bool(actions),
         examples=tx.narrator.examples(view, actions) if actions else [],
         mandatory=any(debt.mandatory for debt in tx.rules.owed(view, ())),

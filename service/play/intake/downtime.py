@@ -4,7 +4,7 @@ from collections.abc import Callable
 from datetime import datetime, timedelta
 from functools import partial
 
-from sqlalchemy import select, update
+from sqlalchemy import ColumnElement, select, update
 from sqlalchemy.exc import OperationalError
 from sqlalchemy.orm import Session
 
@@ -15,7 +15,7 @@ from service.play.flow.outages import SMALL_STEP_BACK, make_up_for_outage, stop_
 from service.play.intake.lateness import judge_late_again
 from service.play.outgoing.alarms import raise_alarm
 from service.store.database import lock_game
-from service.store.models import Delivery, Game, GameStatus, Installation, Letter, Mailbox, Thread
+from service.store.models import Account, Delivery, Game, GameStatus, Installation, Letter, Thread
 
 BEAT = timedelta(seconds=5)
 GAP = timedelta(seconds=30)  # A shorter one may be only a busy machine.
@@ -35,9 +35,9 @@ def watch_clock(world: World) -> None:
         if not last or -SMALL_STEP_BACK < now - last < GAP:
             return
         if now < last or now - last > SUSPICIOUS:
-            _in_each_game(session, now, partial(stop_for_master, code="clock_jump", since=last))
+            in_each_game(session, now, partial(stop_for_master, code="clock_jump", since=last))
         else:
-            _in_each_game(session, now, partial(_make_up, since=last))
+            in_each_game(session, now, partial(_make_up, since=last))
         if now < last:  # After the games, since every transaction locks a game before its sources.
             _pull_back(session, now)
 
@@ -50,7 +50,7 @@ def report_pages(world: World, *, was_down: bool) -> None:
         installation.pages_through = through
         # A gap that is too long to believe is for the worker to report, as a jump of the clock.
         if last and (was_down or through - last >= GAP) and timedelta(0) <= through - last <= SUSPICIOUS:
-            _in_each_game(session, world.now(), partial(_make_up, since=last))
+            in_each_game(session, world.now(), partial(_make_up, since=last))
 
 
 def _make_up(tx: GameTransaction, since: datetime) -> None:
@@ -58,8 +58,10 @@ def _make_up(tx: GameTransaction, since: datetime) -> None:
     judge_late_again(tx)
 
 
-def _in_each_game(session: Session, now: datetime, handle: Callable[[GameTransaction], None]) -> None:
-    running = select(Game.id).where(Game.status == GameStatus.RUNNING).order_by(Game.id)
+def in_each_game(
+    session: Session, now: datetime, handle: Callable[[GameTransaction], None], *wanted: ColumnElement[bool]
+) -> None:
+    running = select(Game.id).where(Game.status == GameStatus.RUNNING, *wanted).order_by(Game.id)
     for game_id in session.scalars(running).all():
         game = lock_game(session, game_id)
         game.wake_at = now
@@ -78,7 +80,7 @@ def _pull_back(session: Session, now: datetime) -> None:
     """What was booked by a clock that ran ahead."""
     session.execute(update(Game).where(Game.wake_at > now).values(wake_at=now))
     session.execute(update(Game).where(Game.master_told_at > now).values(master_told_at=None, tally_at=None))
-    for source in (Mailbox, Thread):
+    for source in (Account, Thread):
         session.execute(update(source).values(poll_at=now, read_through=None, send_at=None))
     session.execute(update(Thread).values(reread_at=None))
     ahead = (Letter.status == Delivery.PENDING, Letter.send_at > now)

@@ -11,14 +11,24 @@ from service.play.intake.pages import checked
 from service.play.orders.excuses import excuse_newcomer
 from service.play.orders.held import open_doubts
 from service.play.orders.receipts import what_stands
-from service.play.outgoing import outbox
+from service.play.outgoing import contacts, outbox
 from service.play.outgoing.alarms import clear_alarm
 from service.play.setup.addresses import clean_address, keep_hosts_unseated
 from service.play.setup.create import check_distinct, clean_name
 from service.play.setup.seating import reserve_of
 from service.play.setup.seats import give_address
 from service.play.setup.start import send_card
-from service.store.models import Admission, Delivery, GameStatus, Letter, LetterKind, Reason, Seat, Status
+from service.store.models import (
+    Admission,
+    Channel,
+    Delivery,
+    GameStatus,
+    Letter,
+    LetterKind,
+    Reason,
+    Seat,
+    Status,
+)
 from service.texts.cleaning import one_line
 from service.texts.render import phrase
 
@@ -27,6 +37,7 @@ def replace_player(tx: GameTransaction, seat: Seat, email: str | None, note: str
     """The seat keeps its card, orders and forum account. The old address, code and link are dead."""
     seat.email, seat.note, seat.heard_at = clean_address(email), one_line(note), None
     seat.code, seat.link = codes.new_code(), codes.new_link()
+    contacts.cut_off(tx, seat, Channel.FORUM, Channel.TELEGRAM)
     check_distinct(tx.game.seats)
     keep_hosts_unseated(tx.session, tx.game.master)
     unsent = (Letter.seat_id == seat.id, Letter.status == Delivery.PENDING)

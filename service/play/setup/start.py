@@ -5,7 +5,7 @@ from service.play.core.errors import PlayError
 from service.play.core.transaction import GameTransaction
 from service.play.flow.forecast import told_to
 from service.play.flow.phases import add_phase, admit_waiting_orders, invitation
-from service.play.outgoing import outbox
+from service.play.outgoing import contacts, outbox
 from service.play.setup.public_rules import rules_of
 from service.store.models import GameStatus, LetterKind, Seat
 from service.texts.render import phrase, render
@@ -21,7 +21,8 @@ def send_cards(tx: GameTransaction) -> None:
 
 
 def send_card(tx: GameTransaction, seat: Seat, cause: str | None = None) -> None:
-    text = render("mail/card.j2", started=tx.running, by_mail=tx.mails(seat), **card_facts(tx, seat))
+    text = render("mail/card.j2", **card_facts(tx, seat))
+    contacts.keep_invited(tx, seat)
     outbox.write(tx, seat, LetterKind.CARD, text, cause=cause, topic=phrase("mail/topics", "card"))
 
 

@@ -1,6 +1,7 @@
 """The tables. Enums are stored by name, so a name is never changed without a migration."""
 
 from service.store.models.base import Base, Source
+from service.store.models.channels import Account, Channel, Contact
 from service.store.models.community import Admission, Applicant, EndedLogin, Invitation, Series, Signup
 from service.store.models.games import (
     Game,
@@ -13,10 +14,9 @@ from service.store.models.games import (
     Seat,
     Thread,
 )
-from service.store.models.hosts import Alarm, Claim, Installation, Mailbox, Master
+from service.store.models.hosts import Alarm, Claim, Installation, Master
 from service.store.models.messages import (
     BoardPost,
-    Channel,
     Message,
     PostVersion,
     Proof,
@@ -27,6 +27,7 @@ from service.store.models.messages import (
 from service.store.models.outbox import Delivery, Letter, LetterKind, Post
 
 __all__ = [
+    "Account",
     "Admission",
     "Alarm",
     "Applicant",
@@ -34,6 +35,7 @@ __all__ = [
     "BoardPost",
     "Channel",
     "Claim",
+    "Contact",
     "Delivery",
     "EndedLogin",
     "Game",
@@ -43,7 +45,6 @@ __all__ = [
     "Letter",
     "LetterKind",
     "LogEntry",
-    "Mailbox",
     "Master",
     "Message",
     "Outcome",

@@ -9,6 +9,7 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from engine.orders import PhaseKind
 from service.store.models.base import Base, Source
+from service.store.models.channels import Channel, Contact
 from service.store.models.hosts import Master
 
 cohosts = Table(
@@ -77,7 +78,6 @@ class Seat(Base):
     number: Mapped[int]
     name: Mapped[str]
     aliases: Mapped[list[str]]
-    email: Mapped[str | None] = mapped_column(index=True)
     note: Mapped[str]  # Who is behind the clone.
     code: Mapped[str] = mapped_column(unique=True)  # Proves his letters.
     link: Mapped[str] = mapped_column(unique=True)  # Opens his pages.
@@ -86,6 +86,19 @@ class Seat(Base):
     heard_at: Mapped[datetime | None]  # His last sign of life, by any channel.
 
     game: Mapped[Game] = relationship(back_populates="seats")
+    contacts: Mapped[list[Contact]] = relationship(
+        back_populates="seat", order_by=Contact.id, cascade="all, delete-orphan"
+    )
+
+    @property
+    def email(self) -> str | None:
+        return next((contact.address for contact in self.contacts if contact.channel == Channel.MAIL), None)
+
+    @email.setter
+    def email(self, address: str | None) -> None:
+        if address != self.email:
+            others = [contact for contact in self.contacts if contact.channel != Channel.MAIL]
+            self.contacts = [Contact(channel=Channel.MAIL, address=address), *others] if address else others
 
 
 class PhaseStatus(StrEnum):

@@ -10,7 +10,6 @@ from sqlalchemy.orm import Session
 
 from service.failures import log_failure
 from service.play.core.transaction import GameTransaction
-from service.play.intake.mailbox import mail_source
 from service.play.outgoing.alarms import open_alarms
 from service.play.setup.masters import hosted_by
 from service.store.models import Game, GameStatus, Master, Message, Reason, Signup, Status
@@ -72,5 +71,5 @@ def _set_aside(session: Session, master: Master) -> Page[Message]:
     """From his own mailbox only: its strangers are no business of his co-hosts."""
     if not master.mailbox:
         return Page([], None)
-    ignored = (Message.source == mail_source(master.mailbox.id)) & (Message.status == Status.IGNORED)
+    ignored = (Message.source == master.mailbox.source_name) & (Message.status == Status.IGNORED)
     return newest(session, Message, ignored & Message.reason.in_(SET_ASIDE))

@@ -17,6 +17,7 @@ from tempfile import TemporaryDirectory
 
 from sqlalchemy import select
 
+from service.mail import seat_codes
 from service.play.core import codes
 from service.store.models import Message, Reason
 from tests.service.faults import victim
@@ -28,7 +29,7 @@ PROCESSES.set_forkserver_preload(["tests.service.faults.warm"])
 LONGEST_FUSES = {"intake": 70, "settlement": 6, "delivery": 20}  # So that each gets its share of the kills.
 KILLS_IN_A_STEP = 3
 # What differs between two installations however well they work.
-PARTICULARS = re.compile(rf"{codes.CODE}|/[lg]/[\w-]+|127\.0\.0\.1:\d+|{codes.MARK.pattern}")
+PARTICULARS = re.compile(rf"{seat_codes.CODE}|/[lg]/[\w-]+|127\.0\.0\.1:\d+|{codes.MARK.pattern}")
 
 
 class ShotClub(LiveClub):

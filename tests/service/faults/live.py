@@ -10,7 +10,7 @@ from sqlalchemy import select
 from service.mail.imap import ImapInbox
 from service.mail.smtp import SmtpSender
 from service.play.setup.mailbox import connect_mailbox
-from service.store.models import Delivery, Game, Letter, Mailbox, Message, Post, Status
+from service.store.models import Account, Delivery, Game, Letter, Message, Post, Status
 from service.worker.loop import Worker
 from tests.support.club import ACCOUNT, Club
 from tests.support.dovecot import Dovecot
@@ -62,7 +62,7 @@ class LiveClub(Club):
     @property
     def mailbox(self):
         with self.world.db.read() as session:
-            return session.scalars(select(Mailbox)).one()
+            return session.scalars(select(Account)).one()
 
 
 @contextmanager
@@ -93,7 +93,7 @@ def has_nothing_to_do(world):
         select(Game.id).where(Game.wake_at <= now),
         select(Message.id).where(Message.status == Status.NEW),
         *(select(row.id).where(row.status == Delivery.PENDING) for row in (Letter, Post)),
-        select(Mailbox.id).where(Mailbox.poll_at <= now),
+        select(Account.id).where(Account.poll_at <= now),
     ]
     with world.db.read() as session:
         if any(session.scalar(query.limit(1)) for query in work):

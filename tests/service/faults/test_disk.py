@@ -54,7 +54,7 @@ def test_an_order_that_came_while_the_disk_was_full_counts_once_there_is_room(cl
     with working(club.world):
         club.clock.jump_to(club.clock() + timedelta(minutes=1))
         night.reply("Юля", "Шпионю за Димой", work=False)
-        wait_until(lambda: failures(caplog, "imap") >= 2)
+        wait_until(lambda: failures(caplog, "fetch") >= 2)
         filler.unlink()
         wait_until(lambda: len(night.letters("Юля")) > letters and has_nothing_to_do(club.world))
     assert ["Юля", "spy", "Дима"] in night.standing
@@ -66,7 +66,7 @@ def test_a_letter_that_cannot_be_marked_as_sent_is_not_sent_over_and_over(club, 
         pause(tx)
     filler, letters = fill(club), len(club.mail.sent)
     with working(club.world):
-        wait_until(lambda: failures(caplog, "smtp") >= 3)
+        wait_until(lambda: failures(caplog, "send") >= 3)
         filler.unlink()
         wait_until(lambda: has_nothing_to_do(club.world))
     assert len(club.mail.sent) == letters + len(TABLE)

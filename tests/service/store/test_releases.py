@@ -10,7 +10,7 @@ from sqlalchemy import select
 from service.play.master.review import reject
 from service.play.setup.masters import authenticate
 from service.store.json_columns import load_acts, load_reading, load_records
-from service.store.models import Mailbox, Message
+from service.store.models import Account, Message
 from service.upkeep.folder import DataFolder
 from service.upkeep.restore import restore
 from service.wiring import open_world
@@ -37,7 +37,7 @@ def move_in(club, backup, database_url, now):
     club.world = open_world(folder, club.clock, database_url)
     club.world.connections.open_inbox = club.world.connections.open_sender = lambda account: club.mail
     with club.world.db.write() as session:
-        session.scalars(select(Mailbox)).one().cursor = {}  # This test's mailbox starts empty.
+        session.scalars(select(Account)).one().cursor = {}  # This test's mailbox starts empty.
 
 
 def read_history(tx):
@@ -57,7 +57,7 @@ def test_the_data_of_a_release_opens_whole_and_plays_on(club, database_url, back
     move_in(club, backup, database_url, datetime.fromisoformat(stored["now"]))
     spirits, century = games = Game(club, 1), Game(club, 2)
     counts = row_counts(club.world)
-    assert all(counts[tx] >= rows for tx, rows in stored["rows"].items())
+    assert all(counts[tx.replace("mailboxes", "accounts")] >= rows for tx, rows in stored["rows"].items())
     assert [summary(game) for game in games] == stored["games"]
     for game in games:
         game.see(read_history)

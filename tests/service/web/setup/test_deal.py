@@ -4,7 +4,7 @@ from sqlalchemy import delete
 from engine.state import Card
 from service.play.setup.masters import add_cohost
 from service.play.setup.start import send_cards
-from service.store.models import Mailbox
+from service.store.models import Account
 from tests.service.web.setup.forms import press, refusals, values
 from tests.support.browser import words
 from tests.support.club import TABLE
@@ -193,7 +193,7 @@ def test_no_set_up_page_of_a_game_opens_to_a_stranger_or_another_master(app, str
 
 def test_without_a_mailbox_the_links_come_before_the_roles(club, master, draft):
     with club.world.db.write() as session:
-        session.execute(delete(Mailbox))
+        session.execute(delete(Account))
     press(master, DEAL, "Выдать карточки")
 
     page = words(master.get(DEAL))

@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 from sqlalchemy import delete
 
-from service.store.models import Mailbox, Signup
+from service.store.models import Account, Signup
 from tests.service.web.setup.forms import press, refusals, values
 from tests.support.browser import visitor, words
 from tests.support.club import ACCOUNT, TABLE, Game, address_of
@@ -80,7 +80,7 @@ def test_with_no_mailbox_a_player_finds_his_card_on_his_entry_but_not_before_it_
     club, master, form, join
 ):
     with club.world.db.write() as session:
-        session.execute(delete(Mailbox))
+        session.execute(delete(Account))
     clients = {name: join(name) for name in TABLE}
     press(master, SIGNUP, "Принять всех")
     deal = press(master, SIGNUP, "Раздать роли")
