@@ -1,6 +1,7 @@
 """The rules as players read them: in the opening post, on the game's page and on the sign-up form."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from service.play.core.calendar import WEEKDAYS, Calendar
 from service.play.core.options import Options
@@ -9,6 +10,7 @@ from service.texts.narrator import Narrator
 from service.texts.render import render
 
 LONGEST_RULES = 30_000
+LONGEST_POST = 7000  # XenForo takes 10,000 characters by default, and the first post lists the table too.
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,20 @@ def public_rules(
         dates_off=[day for day in calendar.days_off if day not in weekdays],
     )
     return paragraphs(f"{options.rules_text or narrator.rules_text(seats, options.open_lineup)}\n\n{routine}")
+
+
+def rules_posts(rules: Sequence[Paragraph]) -> list[str]:
+    """As HTML, in as many posts as a forum needs."""
+    posts = [""]
+    for whole in rules:
+        items = [Paragraph("", [], [item]) for item in whole.items]
+        is_long = sum(map(len, whole.items)) > LONGEST_POST / 4
+        for part in [replace(whole, items=[]), *items] if is_long else [whole]:
+            html = render("forum/rules.html", it=part)
+            if len(posts[-1]) + len(html) > LONGEST_POST:
+                posts.append("")
+            posts[-1] += html
+    return list(filter(None, posts))
 
 
 def paragraphs(text: str) -> list[Paragraph]:

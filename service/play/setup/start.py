@@ -6,7 +6,7 @@ from service.play.core.transaction import GameTransaction
 from service.play.flow.forecast import told_to
 from service.play.flow.phases import add_phase, admit_waiting_orders, invitation
 from service.play.outgoing import contacts, outbox
-from service.play.setup.public_rules import rules_of
+from service.play.setup.public_rules import rules_of, rules_posts
 from service.store.models import GameStatus, LetterKind, Seat
 from service.texts.render import phrase, render
 
@@ -56,8 +56,10 @@ def start_game(tx: GameTransaction) -> None:
         news=news,
         credit=tx.narrator.credit(),
     )
-    html += render("forum/rules.html", rules=rules_of(tx))
-    outbox.post(tx, "start", html, cause="start", opens_phase=True)
+    rules, *more_rules = rules_posts(rules_of(tx))
+    outbox.post(tx, "start", html + rules, cause="start", opens_phase=True)
+    for number, rules in enumerate(more_rules):
+        outbox.post(tx, "rules", rules, cause=f"start/{number}")
     for seat in tx.game.seats:
         text = phrase("mail/replies", "started", news=news, invitation=invitation(tx, state, seat.name))
         outbox.write(tx, seat, LetterKind.OPENING, text, cause="start", opens_phase=True)

@@ -18,7 +18,7 @@ from service.web.setup.words import say, typed
 DURATIONS = ("day", "night", "review", "min_day", "min_night", "mail_lag")
 SWITCHES = (
     "autopilot", "post_votes", "bold_votes", "close_on_majority", "close_when_all_moved", "silent_nights",
-    "dead_may_post", "clones", "reveal_clones",
+    "dead_may_post", "open_lineup", "clones", "reveal_clones",
 )  # fmt: skip
 
 # What templates/web/setup/fields.html draws its lists from.

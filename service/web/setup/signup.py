@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from datetime import date, datetime, time, timedelta
+from urllib.parse import urlsplit
 
 from flask import Blueprint, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
@@ -14,6 +15,7 @@ from service.forums.client import without_session
 from service.forums.faults import explain
 from service.forums.outside import open_forum
 from service.forums.ports import ForumError, ThreadAddress
+from service.mail.connection import is_loopback
 from service.play.setup.create import Player
 from service.play.setup.seating import deal_signup, repeated, seat_of
 from service.play.setup.signup import admit, enlist, planned, require_undealt, with_admission
@@ -51,6 +53,7 @@ def show(signup_id: int) -> str:
             plan=plan,
             say=plan.narrator(),
             link=f"{site_url(db)}/join/{signup.slug}",
+            on_loopback=is_loopback(urlsplit(site_url(db)).hostname or ""),
             seats={each.id: seat_of(each) for each in signup.applicants},
             repeated=repeated(with_admission(signup, Admission.NEW, Admission.ACCEPTED, Admission.RESERVE)),
             since=(signup.created_at - THREAD_HEAD_START).date(),

@@ -1,3 +1,6 @@
+import re
+
+from service.play.delivery.envelope import without_mark
 from service.play.setup.start import start_game
 from tests.service.web.setup.forms import press, values
 from tests.support.browser import words
@@ -13,7 +16,7 @@ def rules_page(client, game):
 def test_the_opening_post_and_the_public_page_give_the_rules_and_the_calendar(club, stranger):
     game = club.new_game(calendar={"deadline": "22:00", "days_off": "вс"}, options={"rules_text": ""})
 
-    for text in (game.posts[0], rules_page(stranger, game)):
+    for text in ("".join(game.posts), rules_page(stranger, game)):
         assert all(part in text for part in ("Шпион", "до 22:00 по московскому времени", "воскресенье"))
 
 
@@ -22,6 +25,22 @@ def test_the_rules_say_nothing_of_the_deal(club, stranger):
     first, second = (club.new_game(cards, options={"rules_text": ""}) for cards in tables)
 
     assert rules_page(stranger, first) == rules_page(stranger, second)
+    assert without_mark(first.posts[0]) == without_mark(second.posts[0])
+
+
+def test_a_closed_line_up_gives_no_counts(club, stranger):
+    shown, hidden = (club.new_game(options={"rules_text": "", "open_lineup": it}) for it in (True, False))
+
+    assert "мафии — 2" in shown.posts[0]
+    assert "— 2" not in hidden.posts[0] + rules_page(stranger, hidden)
+
+
+def test_long_rules_go_out_whole_in_posts_that_a_forum_takes(club):
+    items = [f"Пункт {number}: {'не флудить ' * 30}" for number in range(60)]
+    game = club.new_game(options={"rules_text": "\n".join(f"- {item}" for item in items)})
+
+    assert max(map(len, game.posts)) < 10_000
+    assert re.findall(r"Пункт (\d+)", "".join(game.posts)) == [str(number) for number in range(60)]
 
 
 def test_his_own_text_stays_text_and_the_times_still_follow_the_calendar(master, stranger, draft):
