@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
-from functools import partial
+from functools import cached_property, partial
 from itertools import groupby
 from typing import Any
 
@@ -10,9 +10,12 @@ from engine.events import Record
 from engine.orders import NAME_WINNER, Act, Action, Order, Refusal
 from engine.rules import AnyRules, Setting, SetupError
 from engine.state import DRAW, Card, View
+from service.texts.line_up import public_line_up
 from service.texts.phrasebook import phrasebook
 from service.texts.render import phrase
-from service.texts.stand_ins import stand_ins
+from service.texts.stand_ins import DeclinedName, stand_ins
+
+_SAME_VERBS = {"bodyguard": "protect", "antidote": "protect", "trap": "protect", "move_ballot": "redirect"}
 
 
 class Narrator:
@@ -27,16 +30,22 @@ class Narrator:
         self.rules = rules
         self.renames = _filled(renames)
         self._descriptions = _filled(descriptions)
-        self._book = phrasebook(rules.key)
-        settings = rules.settings()
-        self._context = {"say": self, "settings": settings, "house": settings["house_rules"]}
+        self._words = phrasebook(rules.key, rules.book is not None)
+
+    @cached_property
+    def _context(self) -> dict[str, Any]:
+        settings = self.rules.settings()
+        return {"say": self, "book": self.rules.book, "settings": settings, "house": settings["house_rules"]}
 
     def phrase(self, code: str, /, **facts: Any) -> str:
         """Any block of the ruleset's templates. They know this object as `say`."""
-        return self._book.say(code, **self._context | facts)
+        return self._words.say(code, **self._context | facts)
+
+    def has_words(self, code: str) -> bool:
+        return code in self._words
 
     def optional(self, code: str, /, **facts: Any) -> str:
-        return self.phrase(code, **facts) if code in self._book else ""
+        return self.phrase(code, **facts) if self.has_words(code) else ""
 
     def title(self) -> str:
         return self.phrase("title")
@@ -53,21 +62,41 @@ class Narrator:
 
         Blank lines part headings, paragraphs and lists. `seats` is None while the table's size is unknown.
         """
+        book = self.rules.book
         dealt = self._sample_deal(seats) if seats and open_lineup else []
         text = self.phrase(
-            "rules_text", seats=seats, open_lineup=open_lineup, sides=Counter(card.side for card in dealt)
+            "rules_text",
+            seats=seats,
+            open_lineup=open_lineup,
+            sides=Counter(card.side for card in dealt),
+            line_up=book and public_line_up(book, seats),
         )
         runs = groupby(_lines(text), key=lambda line: line.startswith("- "))
         return "\n\n".join(("\n" if listed else "\n\n").join(lines) for listed, lines in runs)
 
     def side(self, key: str) -> str:
-        return self.phrase(f"side_{key}")
+        return self._of_key("side", key)
+
+    def member(self, side: str) -> str:
+        """What one player of the side is called."""
+        return self._of_key("member", side)
 
     def role(self, key: str | None) -> str:
-        return self.phrase("no_role") if key is None else self.renames.get(key) or self.phrase(f"role_{key}")
+        return self.phrase("no_role") if key is None else self.renames.get(key) or self._of_key("role", key)
 
     def role_description(self, key: str) -> str:
-        return self._descriptions.get(key) or self.phrase(f"about_{key}")
+        return self._descriptions.get(key) or self._of_key("about", key)
+
+    def own_description(self, key: str) -> str:
+        """What the master has written of a rulebook's role, in this game's settings or in the rulebook."""
+        book = self.rules.book
+        return self._descriptions.get(key) or (book and book.roles[key].description) or ""
+
+    def named(self, seat: str, side: str | None, role: str | None = None) -> str:
+        """A player, with as much of his card as an event makes known."""
+        if role is not None:
+            return f"{seat} — {self.phrase('who', side=side, role=role)}"
+        return seat if side is None else f"{seat} — {self.member(side)}"
 
     def profession(self, key: str) -> str:
         return self.rules.actions[key].words[0]
@@ -80,19 +109,22 @@ class Narrator:
         return "\n\n".join(_lines(self.phrase("card", view=view)))
 
     def status(self, view: View) -> list[str]:
-        if view.seat not in view.alive:
+        if view.seat not in view.alive and not self.rules.allowed(view):
             return []
-        return _lines(self.optional(f"status_{view.card.role}", view=view), self.phrase("status", view=view))
+        return _lines(self._of_key("status", view.card.role, view=view), self.phrase("status", view=view))
 
     def examples(self, view: View, actions: Sequence[Action] | None = None) -> list[str]:
         """Each names a stranger, so none is a valid order. Actions that name nobody are left to the card."""
-        first, second, *_ = stand_ins(view.seats)
-        return _lines(
-            *(
-                self._of_action("example", action, a=first, b=second, view=view)
-                for action in (self.rules.repertoire(view.card) if actions is None else actions)
-            )
-        )
+        names = stand_ins(view.seats)
+        chosen = self.rules.repertoire(view.card) if actions is None else actions
+        return _lines(*(self.example(view, action, names) for action in chosen))
+
+    def example(self, view: View, action: Action, names: Sequence[DeclinedName]) -> str:
+        """The four names are for the first target, the second, the performer and the recipient."""
+        rivals = [other for other in self.rules.repertoire(view.card) if other.key != action.key]
+        unrivalled = not any(_verbs(action) & _verbs(other) for other in rivals)
+        people = dict(zip("abcd", names, strict=False))
+        return self._of_action("example", action, view=view, unrivalled=unrivalled, **people)
 
     def action(self, key: str) -> str:
         action = self.rules.actions.get(key)
@@ -103,7 +135,7 @@ class Narrator:
         return self._of_action(f"param_{key}", known) or self.phrase(f"param_{key}")
 
     def slot(self, key: str) -> str:
-        return self.phrase(f"slot_{key}")
+        return self._of_key("slot", key) if ":" in key else self.phrase(f"slot_{key}")
 
     def order(self, order: Order) -> str:
         return self.order_of(order.action, order.args)
@@ -127,7 +159,7 @@ class Narrator:
         return [self.phrase(f"event_{record.kind}", **record.facts) for record in records]
 
     def winner(self, side_or_draw: str) -> str:
-        return self.phrase(f"winner_{side_or_draw}")
+        return self.phrase("winner_draw") if side_or_draw == DRAW else self._of_key("winner", side_or_draw)
 
     def house_rule(self, key: str) -> tuple[str, str]:
         title, explanation = _lines(self.phrase(f"house_{key}"))
@@ -179,8 +211,18 @@ class Narrator:
         except SetupError:
             return []
 
+    def _of_key(self, prefix: str, key: str | None, **facts: Any) -> str:
+        """The game's own block for this key, or else the one that words any rulebook's."""
+        if self._words.has_own(code := f"{prefix}_{key}"):
+            return self.phrase(code, **facts)
+        return self.optional(f"any_{prefix}", key=key, **facts)
+
     def _of_action(self, prefix: str, action: Action, **facts: Any) -> str:
-        """An action from the game file has no blocks of its own, and takes its effect's."""
+        """A profession has no blocks of its own, and takes its effect's."""
+        if self.rules.book and (ability := self.rules.book.abilities.get(action.key)):
+            return self._of_key(prefix, action.key, action=action, ability=ability, **facts)
+        if action.withdraws and ":" in action.key:
+            return self.optional(f"{prefix}_withdrawal", action=action, **facts)
         if action.effect:
             return self.optional(f"{prefix}_effect_{action.effect}", action=action, **facts) or self.optional(
                 f"{prefix}_effect", action=action, **facts
@@ -192,6 +234,12 @@ def setup_error(error: SetupError) -> str:
     """Names the key path, if there is one, and the cause."""
     cause = phrase("rules/setup_errors", error.code, **error.facts)
     return phrase("rules/setup_errors", "message", path=error.path, cause=cause)
+
+
+def _verbs(action: Action) -> set[str]:
+    """Effects that players call by the same verbs count as one."""
+    effects = (label.partition(" ")[0] for label in action.effects)
+    return {_SAME_VERBS.get(effect, effect) for effect in effects}
 
 
 def _filled(wording: Mapping[str, str] | None) -> dict[str, str]:

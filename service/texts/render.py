@@ -7,17 +7,22 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template, select_autoescape
 
 import templates
+from service.texts import grammar
 from service.texts.cleaning import one_line
 
 TEMPLATES = Path(templates.__file__).parent
-
-
-def plural(number: int, one: str, few: str, many: str) -> str:
-    """The form of a noun that goes with the number: 1 голос, 2 голоса, 5 голосов."""
-    if 11 <= abs(number) % 100 <= 14:
-        return many
-    last = abs(number) % 10
-    return one if last == 1 else few if 2 <= last <= 4 else many
+_FILTERS = (
+    one_line,
+    grammar.agreement,
+    grammar.capital,
+    grammar.genitive,
+    grammar.listed,
+    grammar.map_with,
+    grammar.one_of_them,
+    grammar.plural,
+    grammar.quoted,
+    grammar.sentence,
+)
 
 
 @cache
@@ -31,8 +36,8 @@ def environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    env.filters["plural"] = plural
-    env.filters["one_line"] = one_line
+    env.filters.update({function.__name__: function for function in _FILTERS})
+    env.globals.update(phrase=phrase, zip=zip)
     return env
 
 

@@ -10,7 +10,7 @@ from service.texts.render import render
 NEAR = 55  # Of 100.
 
 
-class StandIn(NamedTuple):
+class DeclinedName(NamedTuple):
     nom: str
     gen: str
     dat: str
@@ -19,15 +19,15 @@ class StandIn(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def stand_ins(roster: tuple[str, ...]) -> list[StandIn]:
+def stand_ins(roster: tuple[str, ...]) -> list[DeclinedName]:
     """The best first. Those far enough keep the order of the list, so examples seldom change."""
     words = [word for name in roster for word in name.casefold().split()]
 
-    def nearness(stand_in: StandIn) -> float:
+    def nearness(stand_in: DeclinedName) -> float:
         name = stand_in.nom.casefold()
         # A nick that starts alike may be read as the short form of the name.
         return max([NEAR, *(100 if word[:3] == name[:3] else fuzz.ratio(word, name) for word in words)])
 
     return sorted(
-        (StandIn(*line.split()) for line in render("rules/stand_ins.j2").splitlines()), key=nearness
+        (DeclinedName(*line.split()) for line in render("rules/stand_ins.j2").splitlines()), key=nearness
     )

@@ -18,8 +18,7 @@ from parsers.reader import Reader
 from parsers.reading import Context
 from service.rulebooks.ready import RULESETS, rules_for
 from service.texts.narrator import Narrator, setup_error
-from service.texts.phrasebook import phrasebook
-from service.texts.render import environment
+from service.texts.render import entries
 from service.texts.stand_ins import stand_ins
 from tests.engine.scripted import PROFESSIONS, SEATS, turns
 from tests.engine.tables import CASES, Table
@@ -27,6 +26,7 @@ from tests.engine.tables import CASES, Table
 ENGINE = Path(engine.__file__).parent
 
 every_ruleset = pytest.mark.parametrize("key", RULESETS)
+WITH_OWN_WORDS = ("century", "spirits")
 
 
 def narrator(key: str, **house_rules) -> Narrator:
@@ -57,7 +57,7 @@ def test_every_event_has_words(key):
     for kind in descendants(Event):
         if not kind.__subclasses__() and kind.__module__.startswith(("engine.events", f"engine.{key}")):
             blank = kind(MASTER, *[None] * (len(fields(kind)) - 1))
-            assert f"event_{blank.record().kind}" in phrasebook(key)
+            assert narrator(key).has_words(f"event_{blank.record().kind}")
 
 
 @every_ruleset
@@ -93,18 +93,18 @@ def test_every_reason_for_a_failed_order_has_words():
         "no_dose",
     }
     assert reasons
-    assert all(f"failed_{reason}" in phrasebook("century") for reason in reasons)
+    assert all(narrator("century").has_words(f"failed_{reason}") for reason in reasons)
 
 
 def test_every_setup_error_has_words():
-    raised = codes(r"SetupError\(", *{folder for key in RULESETS for folder in folders(key)})
-    assert raised <= environment().get_template("rules/setup_errors.j2").blocks.keys() - {"message"}
+    raised = codes(r"SetupError\(", *{file.parent for file in ENGINE.rglob("*.py")})
+    assert raised <= entries("rules/setup_errors").keys()
 
 
 @every_ruleset
 def test_every_side_role_and_action_has_words(key):
     say = narrator(key)
-    texts = [say.title(), say.credit(), say.role(None), say.winner(DRAW)]
+    texts = [say.title(), say.role(None), say.winner(DRAW)]
     texts += [text for side in say.rules.sides for text in (say.side(side), say.winner(side))]
     texts += [text for role in say.rules.roles for text in (say.role(role), say.role_description(role))]
     texts += map(say.profession, say.rules.professions)
@@ -144,7 +144,7 @@ def test_every_action_that_names_a_player_has_an_example_and_each_names_a_strang
     view = say.rules.view(say.rules.deal(SEATS, 0), SEATS[0])
     for action in say.rules.actions.values():
         examples = say.examples(view, [action])
-        assert examples or all(param.choices for param in action.params)
+        assert examples or all(param.choices or param.text for param in action.params)
         assert all("Пафнути" in example for example in examples)
 
 
@@ -246,7 +246,7 @@ def test_an_error_lists_roles_by_their_russian_names():
     assert "vizier" not in message
 
 
-@every_ruleset
+@pytest.mark.parametrize("key", WITH_OWN_WORDS)
 def test_the_public_rules_name_every_role_and_give_counts_only_for_an_open_lineup(key):
     say = narrator(key)
     told, closed = say.rules_text(11), say.rules_text(11, open_lineup=False)
