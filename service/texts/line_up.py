@@ -37,7 +37,7 @@ def _roles(book: Rulebook, seats: int | None) -> list[Role]:
 
 
 def _steps(book: Rulebook, roles: Sequence[Role]) -> list[list[str]]:
-    """The names of the abilities at each step. One whose effects are steps apart is named with each effect."""
+    """The abilities at each step, by name. One that spans several steps is named with its effect."""
     order, steps = NightSteps(book), dict[int, list[str]]()
     for ability in _abilities(book, roles):
         at = {effect.key: order.of(ability, effect) or 0 for effect in ability.effects}

@@ -17,22 +17,12 @@ from engine.rulebook.reading import read_rulebook
 from engine.rules import SetupError
 
 # Names that no template has of its own, so a test can tell where each got to.
+_ROLES = ["Аптекарь", "Бондарь", "Ворожея", "Гончар", "Дьяк", "Егерь", "Жнец"]
+_ABILITIES = ["ворожба", "дурман", "зарок", "капкан", "морок", "оберег", "пагуба", "сглаз"]
 NAMES = {
     "sides": {"s0": "селяне", "s1": "банда Койотов", "s2": "Кырбыз"},
-    "roles": dict(
-        zip(
-            [f"r{n}" for n in range(7)],
-            "Аптекарь Бондарь Ворожея Гончар Дьяк Егерь Жнец".split(),
-            strict=True,
-        )
-    ),
-    "abilities": dict(
-        zip(
-            [f"a{n}" for n in range(8)],
-            "ворожба дурман зарок капкан морок оберег пагуба сглаз".split(),
-            strict=True,
-        )
-    ),
+    "roles": {f"r{number}": name for number, name in enumerate(_ROLES)},
+    "abilities": {f"a{number}": name for number, name in enumerate(_ABILITIES)},
 }
 TEAMS = {"s1": ["a0"], "s2": ["a1"]}
 OWN = [key for key in NAMES["abilities"] if key not in ("a0", "a1")]
