@@ -21,7 +21,6 @@ from service.play.setup.create import LONGEST_TITLE, Plan
 from service.rulebooks.ready import RULESETS, rules_for
 from service.texts.cleaning import one_line
 from service.texts.narrator import Narrator
-from service.texts.phrasebook import phrasebook
 from service.userfiles import FileError, line_of, load_yaml
 
 OWN_KEYS = ("title", "rules", "calendar", "players", "roster_columns")
@@ -48,7 +47,7 @@ def read_game_file(source: bytes | str, open_roster: OpenFile) -> Plan:
 
 
 def _plan(written: dict[str, Any], open_roster: OpenFile) -> Plan:
-    ruleset = key_of(str(written.get("rules") or ""), RULESETS, lambda key: phrasebook(key).say("title"))
+    ruleset = key_of(str(written.get("rules") or ""), RULESETS, lambda key: Narrator(RULESETS[key]).title())
     faults = list(_stray_keys(written, ruleset))
     with _noting(faults):
         title = _title(written.get("title"))

@@ -7,7 +7,8 @@ from werkzeug.routing import IntegerConverter, Map
 
 from service.play.core.transaction import phase_title
 from service.play.core.world import World
-from service.texts.render import TEMPLATES, plural
+from service.texts.grammar import plural
+from service.texts.render import TEMPLATES
 from service.upkeep.disk import disk_warning
 from service.upkeep.health import STALLED, worker_is_alive
 from service.web import community, console, context, failures, login, players, safety, sent_forms, setup
