@@ -4,20 +4,17 @@ from collections.abc import Sequence
 
 from sqlalchemy import update
 
-from service.play.core import codes
 from service.play.core.errors import PlayError
 from service.play.core.transaction import GameTransaction
 from service.play.intake.pages import checked
 from service.play.orders.excuses import excuse_newcomer
-from service.play.orders.held import open_doubts
 from service.play.orders.receipts import what_stands
 from service.play.outgoing import contacts, outbox
-from service.play.outgoing.alarms import clear_alarm
-from service.play.setup.addresses import clean_address, keep_hosts_unseated
 from service.play.setup.create import check_distinct, clean_name
-from service.play.setup.seating import reserve_of
-from service.play.setup.seats import give_address
+from service.play.setup.seating import hand_over_contacts, reserve_of
+from service.play.setup.seats import set_address, shut_out
 from service.play.setup.start import send_card
+from service.play.setup.threads import link_account
 from service.store.models import (
     Admission,
     Channel,
@@ -25,27 +22,28 @@ from service.store.models import (
     GameStatus,
     Letter,
     LetterKind,
-    Reason,
     Seat,
-    Status,
 )
 from service.texts.cleaning import one_line
 from service.texts.render import phrase
 
 
-def replace_player(tx: GameTransaction, seat: Seat, email: str | None, note: str = "") -> None:
-    """The seat keeps its card, orders and forum account. The old address, code and link are dead."""
-    seat.email, seat.note, seat.heard_at = clean_address(email), one_line(note), None
-    seat.code, seat.link = codes.new_code(), codes.new_link()
-    contacts.cut_off(tx, seat, Channel.FORUM, Channel.TELEGRAM)
-    check_distinct(tx.game.seats)
-    keep_hosts_unseated(tx.session, tx.game.master)
+def replace_player(
+    tx: GameTransaction, seat: Seat, email: str | None, note: str = "", *, same_account: bool = False
+) -> None:
+    """The seat keeps its card and orders. Its player is cut off on every channel.
+
+    `same_account` is for a clone's forum account whose password the master has changed.
+    """
     unsent = (Letter.seat_id == seat.id, Letter.status == Delivery.PENDING)
     tx.session.execute(update(Letter).where(*unsent).values(status=Delivery.KEPT))
-    clear_alarm(tx.session, tx.now, tx.game, f"unreachable-{seat.id}")
-    for message in open_doubts(tx):
-        if message.seat is seat and not message.proof:
-            message.mark(Status.CLOSED, Reason.DISOWNED)
+    seat.note, seat.heard_at = one_line(note), None
+    set_address(tx, seat, email)
+    shut_out(tx, seat)
+    if not same_account:
+        contacts.cut_off(tx, seat, Channel.FORUM)
+        if seat.account_id or seat.account_name:
+            link_account(tx, seat, None)
     if tx.game.status != GameStatus.DRAFT:
         send_card(tx, seat)
     if tx.running and tx.plays(seat):
@@ -55,23 +53,16 @@ def replace_player(tx: GameTransaction, seat: Seat, email: str | None, note: str
     tx.log("replaced", name=seat.name)
 
 
-def change_address(tx: GameTransaction, seat: Seat, email: str | None) -> None:
-    """The old address has had the link, so the link dies with it. Before the cards go it has had nothing."""
-    if clean_address(email) == seat.email:
-        raise PlayError("same_address")
-    if seat.email and tx.game.status != GameStatus.DRAFT:
-        replace_player(tx, seat, email, seat.note)
-    else:
-        give_address(tx, seat, email)
-
-
-def seat_substitute(tx: GameTransaction, seat: Seat, applicant_id: int) -> None:
+def seat_substitute(
+    tx: GameTransaction, seat: Seat, applicant_id: int, *, same_account: bool = False
+) -> None:
     """He is mailed only at an address that is confirmed. The page of his entry leads to the seat anyway."""
     applicant = next((each for each in reserve_of(tx) if each.id == applicant_id), None)
     if applicant is None:
         raise PlayError("not_in_reserve")
-    replace_player(tx, seat, applicant.confirmed_email, applicant.name)
+    replace_player(tx, seat, applicant.confirmed_email, applicant.name, same_account=same_account)
     applicant.admission, applicant.seat_link = Admission.ACCEPTED, seat.link
+    hand_over_contacts(tx)
 
 
 def resend_card(tx: GameTransaction, seat: Seat) -> None:

@@ -10,6 +10,7 @@ from sqlalchemy.orm import Session
 
 from service.play.core.errors import PlayError
 from service.play.core.transaction import GameTransaction
+from service.play.outgoing import contacts
 from service.play.setup.create import Player, add_game, clean_name
 from service.play.setup.signup import enlist, open_signup, planned, require_undealt, with_admission
 from service.store.models import Admission, Applicant, Game, Seat, Signup
@@ -49,14 +50,6 @@ def reserve_of(tx: GameTransaction) -> list[Applicant]:
     return [each for admission in WAITING for each in with_admission(signup, admission)] if signup else []
 
 
-def links_on_entries(tx: GameTransaction) -> set[str]:
-    """The personal links that players will find by themselves, on the pages of their entries."""
-    signup = signup_of(tx)
-    return (
-        {each.seat_link for each in signup.applicants if each.seat_link and each.token} if signup else set()
-    )
-
-
 def keep_reserve(tx: GameTransaction, players: Sequence[Player] = ()) -> Signup:
     """A game that was made from a list gets a closed sign-up to hold its reserve."""
     if (signup := signup_of(tx)) is None:
@@ -71,6 +64,24 @@ def keep_reserve(tx: GameTransaction, players: Sequence[Player] = ()) -> Signup:
 def seat_of(applicant: Applicant) -> Seat | None:
     game = applicant.signup.game
     return next((seat for seat in game.seats if seat.link == applicant.seat_link), None) if game else None
+
+
+def hand_over_contacts(tx: GameTransaction) -> None:
+    """As the cards go out. A link that is not followed yet goes on working, and now leads to the seat."""
+    signup = signup_of(tx)
+    for applicant in signup.applicants if signup else ():
+        contact, seat = applicant.contact, seat_of(applicant)
+        if not (contact and seat):
+            continue
+        applicant.contact = None
+        if contact.address:
+            try:
+                contacts.attach(tx, seat, contact)
+            except PlayError as error:
+                raise PlayError("applicants_contact", name=applicant.name, cause=str(error)) from None
+            tx.session.delete(contact)
+        else:
+            seat.contacts = [*(own for own in seat.contacts if own.channel != contact.channel), contact]
 
 
 def _by_lot(accepted: Sequence[Applicant], clones: Sequence[str]) -> list[tuple[str, Applicant]]:

@@ -10,11 +10,11 @@ from service.play.core import codes
 from service.play.core.calendar import Calendar
 from service.play.core.errors import PlayError
 from service.play.core.options import Options
-from service.play.outgoing import outbox
+from service.play.outgoing import contacts, outbox
 from service.play.setup.addresses import clean_address
 from service.play.setup.create import Plan, Player, clean_name, clean_title
 from service.rulebooks.ready import rules_for
-from service.store.models import Admission, Applicant, Installation, Master, Signup
+from service.store.models import Admission, Applicant, Channel, Installation, Master, Signup
 from service.texts.cleaning import one_line
 from service.texts.render import phrase
 
@@ -75,6 +75,8 @@ def apply(session: Session, signup: Signup, now: datetime, player: Player) -> Ap
         raise PlayError("signup_without_mail")
     applicant = enlist(signup, now, player, Admission.NEW)
     applicant.token = codes.new_link()
+    if bot := signup.master.account_on(Channel.TELEGRAM):
+        applicant.contact = contacts.invite(session, bot)
     if applicant.email:
         applicant.email_token = codes.new_link()
         _ask_to_confirm(session, applicant, applicant.email, now)

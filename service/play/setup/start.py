@@ -7,6 +7,7 @@ from service.play.flow.forecast import told_to
 from service.play.flow.phases import add_phase, admit_waiting_orders, invitation
 from service.play.outgoing import contacts, outbox
 from service.play.setup.public_rules import rules_of, rules_posts
+from service.play.setup.seating import hand_over_contacts
 from service.store.models import GameStatus, LetterKind, Seat
 from service.texts.render import phrase, render
 
@@ -14,6 +15,7 @@ from service.texts.render import phrase, render
 def send_cards(tx: GameTransaction) -> None:
     if tx.game.status != GameStatus.DRAFT:
         raise PlayError("cards_are_out")
+    hand_over_contacts(tx)
     tx.game.status = GameStatus.DEALT
     for seat in tx.game.seats:
         send_card(tx, seat, cause="deal")

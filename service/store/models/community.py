@@ -8,6 +8,7 @@ from sqlalchemy import ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from service.store.models.base import Base
+from service.store.models.channels import Contact
 from service.store.models.games import Game
 from service.store.models.hosts import Master
 
@@ -54,12 +55,14 @@ class Applicant(Base):
     email: Mapped[str | None]
     email_token: Mapped[str | None] = mapped_column(unique=True)  # Mailed to him. None: nothing to confirm.
     account_id: Mapped[str | None]  # On the forum of the sign-up thread.
+    contact_id: Mapped[int | None] = mapped_column(ForeignKey("contacts.id"))  # Until his seat takes it.
     token: Mapped[str | None] = mapped_column(unique=True)  # Opens the page of an entry made by the form.
     # The personal link of the seat that he was given. When the seat gets a new one, he has lost it.
     seat_link: Mapped[str | None]
     created_at: Mapped[datetime]
 
     signup: Mapped[Signup] = relationship(back_populates="applicants")
+    contact: Mapped[Contact | None] = relationship(cascade="save-update, delete")
 
     @property
     def confirmed_email(self) -> str | None:

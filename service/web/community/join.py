@@ -11,6 +11,7 @@ from werkzeug import Response
 
 from service.play.core.errors import PlayError
 from service.play.core.transaction import GameTransaction
+from service.play.outgoing.contacts import link_of, open_invitation
 from service.play.setup.create import LONGEST_NAME, Player
 from service.play.setup.public_rules import public_rules
 from service.play.setup.seating import seat_of
@@ -45,6 +46,7 @@ def show(signup_slug: str) -> str:
             seated=bool(seat),
             entry_link=me and f"{site_url(db)}/e/{me.token}",
             personal_link=seat and dealt and f"/l/{seat.link}",
+            telegram_link=link_of(me.contact) if me and me.contact else seat and open_invitation(seat),
             by_mail=bool(signup.master.mailbox),
             rules=public_rules(
                 plan.narrator(), plan.calendar, plan.options, len(dealt.seats) if dealt else None

@@ -6,13 +6,14 @@ from flask import abort, request
 from sqlalchemy import select
 
 from engine.orders import REVIVE
+from service.play.core.sources import routes_to
 from service.play.core.transaction import GameTransaction
 from service.play.delivery.envelope import personal_link
 from service.play.master import intervene, players
+from service.play.setup.card_routes import card_routes
 from service.play.setup.create import Player
-from service.play.setup.seating import keep_reserve, links_on_entries, reserve_of, signup_of
-from service.play.setup.seats import renew_link
-from service.play.setup.threads import link_account
+from service.play.setup.seating import keep_reserve, reserve_of, signup_of
+from service.play.setup.seats import change_address, renew_link
 from service.store.models import Letter, Seat
 from service.web.console import fields
 from service.web.console.chart import chart
@@ -51,6 +52,7 @@ def player(tx: GameTransaction, seat_id: int) -> str:
         link=personal_link(tx, seat),
         acts=[kind for kind in at_once if (kind.key == REVIVE) != tx.plays(seat)],
         reserve=reserve_of(tx),
+        mailed=bool(routes_to(seat, tx.now)),
         letters=tx.session.scalars(letters.limit(LETTERS_SHOWN)).all(),
     )
 
@@ -78,32 +80,33 @@ def describe(tx: GameTransaction, seat_id: int) -> Done:
     return done("saved", then=f"{HERE}/{seat_id}")
 
 
-@action(f"{PLAYER}/link", refused_on=player)
+@action(f"{PLAYER}/link", refused_on=player, shown_first=True)
 def new_link(tx: GameTransaction, seat_id: int) -> Done:
-    seat, mail_it = _find(tx, seat_id), bool(fields.text("mail"))
-    renew_link(tx, seat, mail_it=mail_it)
-    return done("link_renewed", then=f"{HERE}/{seat_id}", mailed=mail_it and tx.mails(seat))
+    seat = _find(tx, seat_id)
+    renew_link(tx, seat)
+    return done("link_renewed", then=f"{HERE}/{seat_id}", sent=bool(routes_to(seat, tx.now)))
 
 
 @action(f"{PLAYER}/address", refused_on=player, shown_first=True)
 def new_address(tx: GameTransaction, seat_id: int) -> Done:
     seat = _find(tx, seat_id)
     link = seat.link
-    players.change_address(tx, seat, fields.text("email") or None)
+    change_address(tx, seat, fields.text("email") or None)
     return done("address_changed", then=f"{HERE}/{seat_id}", mailed=tx.mails(seat), renewed=seat.link != link)
 
 
 @action(f"{PLAYER}/replace", refused_on=player, shown_first=True)
 def replace(tx: GameTransaction, seat_id: int) -> Done:
     seat, substitute = _find(tx, seat_id), fields.text("substitute")
+    same_account = bool(fields.text("same_account"))
     if substitute:
-        players.seat_substitute(tx, seat, fields.row_id(substitute))
+        players.seat_substitute(tx, seat, fields.row_id(substitute), same_account=same_account)
     else:
-        players.replace_player(tx, seat, fields.text("email") or None, fields.text("note"))
-    if seat.account_id and not fields.text("same_account"):
-        link_account(tx, seat, None)
-    on_entry = seat.link in links_on_entries(tx)
-    return done("seat_handed_over", then=f"{HERE}/{seat_id}", mailed=tx.mails(seat), on_entry=on_entry)
+        players.replace_player(tx, seat, fields.text("email"), fields.text("note"), same_account=same_account)
+    on_entry = seat in card_routes(tx).on_entry
+    return done(
+        "seat_handed_over", then=f"{HERE}/{seat_id}", sent=bool(routes_to(seat, tx.now)), on_entry=on_entry
+    )
 
 
 @action(f"{HERE}/reserve", refused_on=roster)

@@ -10,18 +10,21 @@ from sqlalchemy import select
 
 from engine.rules import SetupError
 from engine.state import Card
-from service.gamefiles.cards import can_be_held, possible_cards
+from service.gamefiles.cards import can_be_held
 from service.gamefiles.similar_names import families
 from service.mail.connection import is_loopback
+from service.play.core.sources import routes_to
 from service.play.core.transaction import GameTransaction
 from service.play.delivery.envelope import personal_link
-from service.play.master.players import change_address, resend_card, set_aliases, set_note
+from service.play.master.players import resend_card, set_aliases, set_note
 from service.play.outgoing.alarms import open_alarms
 from service.play.setup.addresses import clean_address
 from service.play.setup.appointed import appointed
+from service.play.setup.card_routes import card_routes
 from service.play.setup.create import redeal
 from service.play.setup.delete import delete_game
-from service.play.setup.seating import links_on_entries, signup_of
+from service.play.setup.seating import signup_of
+from service.play.setup.seats import change_address
 from service.play.setup.start import send_cards, start_game
 from service.store.models import GameStatus, Letter, LetterKind, Seat
 from service.texts.cleaning import one_line
@@ -44,7 +47,7 @@ def show(game_id: int) -> str:
             cards=opening.cards,
             appointed=appointed(game),
             signup=signup_of(tx),
-            applied=links_on_entries(tx),
+            routes=card_routes(tx),
             sides=Counter(card.side for card in opening.cards.values()),
             alike=families(list(opening.cards), {seat.name: seat.aliases for seat in game.seats}),
             alarms=open_alarms(tx.session, game),
@@ -109,7 +112,7 @@ def _mend(tx: GameTransaction, seat: Seat) -> dict[str, object]:
     elif resend:
         resend_card(tx, seat)
     dealt = tx.game.status != GameStatus.DRAFT
-    mailed = dealt and (moved or resend) and tx.mails(seat) and email
+    mailed = dealt and (moved or resend) and bool(routes_to(seat, tx.now))
     return {"name": seat.name, "mailed": mailed, "renewed": dealt and seat.link != link}
 
 
@@ -117,7 +120,7 @@ def _mend(tx: GameTransaction, seat: Seat) -> dict[str, object]:
 def send(game_id: int) -> ResponseReturnValue:
     with Attempt(), change(game_id) as tx:
         send_cards(tx)
-        return _back(game_id, "cards_sent", by_mail=bool(tx.game.master.mailbox or links_on_entries(tx)))
+        return _back(game_id, "cards_sent", by_hand=len(card_routes(tx).by_hand), seats=len(tx.game.seats))
     return show(game_id), 422
 
 
@@ -159,7 +162,7 @@ def _hand_page(tx: GameTransaction) -> str:
         "web/setup/by_hand.html",
         tx=tx,
         cards={} if "clear" in request.args else cards,
-        possible=possible_cards(tx.rules),
+        possible=tx.rules.cards,
     )
 
 

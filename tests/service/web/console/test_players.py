@@ -87,7 +87,7 @@ def test_a_new_link_shuts_out_a_lost_phone_and_excuses_nothing(app, console, gam
 
     assert phone.get(desk).status_code == 403
     assert (game.standing, game.see(lambda tx: tx.phase.acts)) == ([], [])
-    assert not any(game.see(lambda tx: tx.seat("Юля").link) in each.text for each in game.letters("Юля"))
+    assert any(game.see(lambda tx: tx.seat("Юля").link) in each.text for each in game.letters("Юля"))
 
 
 def test_adding_an_address_keeps_the_link_in_use(club, console, game):

@@ -96,3 +96,26 @@ def test_only_the_admin_names_a_file_on_the_server(anna, tried):
     anna.send("/mailbox", **typed, ca_file="ca.pem")
 
     assert tried[0].ca_file is None
+
+
+def test_a_mailbox_in_use_is_left_only_with_consent_and_the_players_are_told(club, master, game):
+    posts = len(game.posts)
+    moved = {"address": "other@example.org"}
+    assert "идёт игра" in refusals(press(master, "/mailbox", SAVE, moved))
+    assert "идёт игра" in refusals(press(master, "/mailbox", "Отключить"))
+    assert stored(club) == ACCOUNT
+
+    page = press(master, "/mailbox", "Отключить", {"leave": "on"})
+    club.work()
+
+    assert "Подключить ящик" in words(page)
+    assert len(game.posts) == posts + 1
+
+
+def test_an_app_password_is_taken_with_its_no_break_spaces(club, master, monkeypatch):
+    monkeypatch.setattr("service.web.setup.mailbox.check_account", lambda account: [])
+    typed = {"address": "host@gmail.com", "provider": "", "password": "abcd\xa0efgh\xa0ijkl\xa0mnop"}
+
+    press(master, "/mailbox", SAVE, typed)
+
+    assert stored(club).password.replace(" ", "") == "abcdefghijklmnop"

@@ -4,12 +4,18 @@ import re
 from datetime import timedelta
 
 import pytest
-from sqlalchemy import delete
+from sqlalchemy import delete, select
 
-from service.store.models import Account, Signup
+from service.play.setup.accounts import connect_account
+from service.store.models import Account, Channel, Contact, Signup
+from service.worker.jobs import poll_everything_soon
+from tests.service.forums.loopback import serving
+from tests.service.forums.pretend import PretendBoard
+from tests.service.forums.skins import PROSILVER
 from tests.service.web.setup.forms import press, refusals, values
 from tests.support.browser import visitor, words
 from tests.support.club import ACCOUNT, TABLE, Game, address_of
+from tests.support.telegram import Telegram
 
 SIGNUP = "/signups/1"
 
@@ -179,3 +185,55 @@ def test_a_host_cannot_be_seated_through_a_sign_up(master, table):
     press(master, SIGNUP, "Записать", {"name": "Я сам", "email": ACCOUNT.address})
 
     assert "и у игрока, и у ведущего" in refusals(press(master, SIGNUP, "Раздать роли"))
+
+
+def test_people_who_wrote_in_the_thread_become_entries(master, form):
+    board = PretendBoard(PROSILVER, 7)
+    board.add(1, "Набор открыт, пишите «Пишусь»", author="Ведущий", user=2)
+    board.add(1, '<span style="color:red">Пишусь</span>', author="Юля", user=7)
+    with serving(board) as server:
+        page = press(
+            master, SIGNUP, "Прочитать тему", {"url": server.url + PROSILVER.thread, "since": "2001-01-01"}
+        )
+
+    assert "Новые заявки: 1 Принять всех Юля из темы" in words(page)
+
+
+@pytest.fixture
+def telegram(club):
+    with Telegram(club.clock) as telegram:
+        connect_account(club.world, club.master_id, Channel.TELEGRAM, telegram.credentials)
+        yield telegram
+
+
+def test_telegrams_link_on_an_entry_brings_the_card_whether_followed_before_or_after_the_deal(
+    club, telegram, master, form, table
+):
+    def follow(user, secret):
+        telegram.write(user, f"/start {secret}")
+        poll_everything_soon(club.world)
+        club.work()
+
+    early, late = (re.search(r"start=([\w-]+)", table[name].get(form).text)[1] for name in ("Юля", "Олег"))
+    follow(11, early)
+    deal = press(master, SIGNUP, "Раздать роли")
+    assert "В Telegram: 1" in words(deal)
+    press(master, deal, "Начать игру")
+    follow(12, late)
+
+    for user, name in ((11, "Юля"), (12, "Олег")):
+        assert Game(club, 1).see(lambda tx, name=name: tx.seat(name).link) in str(telegram.chats[user])
+
+    seat = Game(club, 1).see(lambda tx: tx.seat("Юля").id)
+    told = len(telegram.chats[11])
+    press(master, f"/games/1/players/{seat}", "Заменить")
+    club.work()
+    assert len(telegram.chats[11]) == told
+
+
+def test_a_sign_up_is_deleted_with_its_entries_contacts(club, telegram, master, join):
+    join("Юля")
+    press(master, SIGNUP, "Удалить")
+
+    with club.world.db.read() as session:
+        assert session.scalars(select(Contact)).all() == []
