@@ -19,12 +19,6 @@ def players_of(entries: Sequence[Entry], narrator: Narrator) -> list[Player]:
     ]
 
 
-def possible_cards(rules: AnyRules) -> list[Card]:
-    """Every pair of side and role that the rules accept."""
-    pairs = [Card(side, role) for side in rules.sides for role in (*rules.roles, None)]
-    return [card for card in pairs if can_be_held(rules, card)]
-
-
 def can_be_held(rules: AnyRules, card: Card) -> bool:
     written = {"side": card.side, "role": card.role}
     if card.professions:
