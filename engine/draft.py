@@ -88,6 +88,8 @@ class Draft(Generic[S]):
         return seat not in self.left and (seat in self.state.alive or seat in self.returned)
 
     def survivors(self) -> tuple[str, ...]:
+        if not self.returned:
+            return tuple([seat for seat in self.state.alive if seat not in self.left])
         return tuple(filter(self.is_in, self.state.cards))
 
     def leave(self, seat: str, cause: str) -> None:
@@ -98,7 +100,12 @@ class Draft(Generic[S]):
 
     def left_by(self, cause: str) -> list[str]:
         """In seat order, which says nothing of the order in which they fell."""
-        return [seat for seat in self.state.alive if self.left.get(seat) == cause]
+        left = self.left
+        return (
+            [seat for seat in self.state.alive if seat in left and left[seat] == cause]
+            if cause in left.values()
+            else []
+        )
 
     def overrule(self, act: Act) -> None:
         """Takes a checked act. A ruleset extends this with its own kinds."""

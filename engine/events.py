@@ -1,6 +1,7 @@
 """What came of a phase, and who may know it."""
 
 from dataclasses import dataclass, fields
+from functools import lru_cache
 from typing import Any, ClassVar, Literal
 
 # The metadata of a field that is neither stored nor shown.
@@ -17,6 +18,7 @@ EVERYONE = Audience("everyone")
 MASTER = Audience("master")
 
 
+@lru_cache(maxsize=4096)
 def only(seat: str) -> Audience:
     return Audience("seat", seat)
 

@@ -35,21 +35,22 @@ def standing(rules: AnyRules, state: State, sent: Sequence[Sent], start: Standin
         result = Standing(sent, dict(start.refusals), dict(start.last), accepted, dict(start.filled))
         judged = len(start.sent)
     views: dict[str, View] = {}
-    filled = result.filled
+    filled, accepted, last = result.filled, result.accepted, result.last
+    view_of, refusal_of, actions = rules.view, rules.refusal, rules.actions
     for index in range(judged, len(sent)):
         item = sent[index]
         sender, order = item.sender, item.order
-        if (view := views.get(sender)) is None:
-            view = views[sender] = rules.view(state, sender)
-        earlier = result.accepted.setdefault(sender, [])
-        if refusal := rules.refusal(view, order, earlier):
+        if sender not in views:
+            views[sender] = view_of(state, sender)
+        view, earlier = views[sender], accepted.setdefault(sender, [])
+        if refusal := refusal_of(view, order, earlier):
             result.refusals[index] = refusal
             continue
         earlier.append(order)
-        action = rules.actions[order.action]
+        action = actions[order.action]
         slot = action.slot
         place = (view.card.side if slot.shared else sender, slot.key)
-        result.last[place] = index
+        last[place] = index
         held = filled.get(place, ())
         if held and (action.withdraws or held[-1].order != order):
             del filled[place]

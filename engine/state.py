@@ -1,6 +1,7 @@
 """What every game knows about its table. A ruleset extends State and View with its own facts."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from engine.orders import PhaseKind
 
@@ -30,8 +31,12 @@ class State:
     also_won: tuple[str, ...] = ()  # The seats that met a goal of their own, once there is a winner.
     last_words: tuple[str, ...] = ()  # Who has just left, and may say his last words in this phase.
 
+    @cached_property
+    def seats(self) -> tuple[str, ...]:
+        return tuple(self.cards)
 
-@dataclass(slots=True, kw_only=True)
+
+@dataclass(slots=True)
 class View:
     """All that one seat knows. Whatever is computed from it alone can leak nothing."""
 

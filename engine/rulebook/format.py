@@ -197,5 +197,9 @@ class Rulebook:
         """By itself, as opposed to through an ability."""
         return any(role.succeeds or role.inherits or role.becomes for role in self.roles.values())
 
+    @cached_property
+    def lends(self) -> bool:
+        return self.has("lend") or any(role.bequeaths for role in self.roles.values())
+
     def has(self, effect: str) -> bool:
         return any(ability.has(effect) for ability in self.abilities.values())

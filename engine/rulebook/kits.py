@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from engine.orders import ABSTAIN, OWN, PERFORMER, RECIPIENT, UNVOTE, VOTE, Action, Param, Slot
 from engine.rulebook.effect import Effect
@@ -54,11 +55,23 @@ class Kit:
         return {it.key: (it.charges or 0) - records.get(it.key, UNUSED).made for it in self.charged}
 
 
+class SeatedKit(NamedTuple):
+    """A kit, and whom it makes known to its holder at this table."""
+
+    kit: Kit
+    partners: tuple[str, ...]
+    room: str | None
+    roommates: tuple[str, ...]
+    performers: tuple[str, ...]
+
+
 class Kits:
     def __init__(self, book: Rulebook) -> None:
         self._book = book
         self._held = {key for role in book.roles.values() for key in role.abilities}
+        self._outside_teams = {role.key for role in book.roles.values() if not role.in_team}
         self._kits: dict[tuple[str, str | None, tuple[str, ...]], Kit] = {}
+        self._seating: tuple[Mapping[str, Card], dict[str, SeatedKit]] = ({}, {})
         self.shapes = {key: self._shape(ability) for key, ability in book.abilities.items()}
         self._withdrawals = {OWN.key: PASS}
         for shape in self.shapes.values():
@@ -86,12 +99,21 @@ class Kits:
             kit = self._kits[holder] = self._kit(card)
         return kit
 
+    def seating(self, cards: Mapping[str, Card]) -> Mapping[str, SeatedKit]:
+        """Cards seldom change, so the last answer is kept."""
+        known, seating = self._seating
+        if known is not cards:
+            seating = {seat: self._seated(cards, seat) for seat in cards}
+            self._seating = cards, seating
+        return seating
+
     def role(self, card: Card) -> Role:
         return self._book.roles[card.role] if card.role else NO_ROLE
 
     def team(self, cards: Mapping[str, Card], side: str) -> tuple[str, ...]:
         """In seat order, the dead too."""
-        return tuple([seat for seat, card in cards.items() if card.side == side and self.role(card).in_team])
+        apart = self._outside_teams
+        return tuple([seat for seat, card in cards.items() if card.side == side and card.role not in apart])
 
     def team_of(self, cards: Mapping[str, Card], seat: str) -> tuple[str, ...]:
         return self.team(cards, cards[seat].side) if self.role(cards[seat]).in_team else (seat,)
@@ -100,6 +122,16 @@ class Kits:
         if not self._book.sides[cards[seat].side].knows_team:
             return ()
         return tuple([other for other in self.team_of(cards, seat) if other != seat])
+
+    def _seated(self, cards: Mapping[str, Card], seat: str) -> SeatedKit:
+        """A seat has one room at most, and his team's comes first."""
+        card, partners = cards[seat], self.partners(cards, seat)
+        kit, room, roommates = self.of(card), card.side, partners
+        if kit.role.room and not partners:
+            alike = (other for other in cards if other != seat and cards[other].role == card.role)
+            room, roommates = f"role:{card.role}", tuple(it for it in alike if not self.partners(cards, it))
+        performers = self.team_of(cards, seat) if kit.names_performers else ()
+        return SeatedKit(kit, partners, room if roommates else None, roommates, performers)
 
     def _shape(self, ability: Ability) -> OrderShape:
         book, of_team = self._book, ability.key in self._book.team_abilities

@@ -18,7 +18,7 @@ class OrderLimits:
         action = self._kits.actions.get(order.action)
         if action is None:
             return Refusal("unknown_action")
-        shape = self._kits.shapes.get(action.key)
+        shape = self._kits.shapes.get(order.action)
         if refusal := self._of_sender(view, action, shape):
             return refusal
         if shape:
@@ -46,10 +46,9 @@ class OrderLimits:
 
     def _of_sender(self, view: RulebookView, action: Action, shape: OrderShape | None) -> Refusal | None:
         after_dusk = shape is not None and shape.ability.when == "hanged" and self._day.hanging == "dusk"
-        kit = self._kits.of(view.card)
         if view.seat not in view.alive and not (after_dusk and view.hanged and shape and not shape.of_team):
             return Refusal("sender_out")
-        if action.key not in kit.actions:
+        if action.slot is not BALLOT and action.key not in (kit := self._kits.of(view.card)).actions:
             return Refusal("must_act" if action.withdraws and _is_bound(kit, action) else "not_yours")
         if view.phase.kind not in action.phases:
             return Refusal("only_by_day" if "day" in action.phases else "only_by_night")
@@ -78,7 +77,7 @@ class OrderLimits:
     @staticmethod
     def _of_use(view: RulebookView, shape: OrderShape) -> Refusal | None:
         ability, number = shape.ability, view.phase.number
-        if view.charges.get(ability.key, 1) <= 0:
+        if ability.charges is not None and view.charges[ability.key] <= 0:
             return Refusal("no_charges")
         if number < ability.from_night:
             return Refusal("too_early", (str(ability.from_night),))

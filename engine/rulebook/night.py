@@ -31,6 +31,7 @@ class Night(Draft[RulebookState]):
         self.by_day = state.phase.kind == "day"
         self.counts_votes = self.by_day or book.day.hanging == "night"
         self.step = 0
+        self.seating = kits.seating(state.cards)  # As the phase began.
         self.marks: defaultdict[str, dict[str, list[Any]]] = defaultdict(dict)  # By mark, then by seat.
         self.lingering = list(state.lingering)
         self.doses: dict[int, list[Lingering]] = {}  # The delayed kills that land tonight, by step.
@@ -48,7 +49,7 @@ class Night(Draft[RulebookState]):
         self._after_last_step: list[tuple[Callable[..., None], tuple[Any, ...]]] = []
 
     def role(self, seat: str) -> Role:
-        return self.kits.role(self.state.cards[seat])
+        return self.seating[seat].kit.role
 
     def due(self, what: str) -> list[Lingering]:
         """What was set up for this round, or for good."""
@@ -105,7 +106,10 @@ class Night(Draft[RulebookState]):
     def take_aim(self, attempt: Attempt[Any]) -> bool:
         """Find who is free to make the attempt and where it lands. False if nobody is."""
         order = attempt.order
-        attempt.free = free = [seat for seat in order.performers if not self._hindrance(attempt, seat)]
+        attempt.free = free = []
+        for seat in order.performers:
+            if not self._hindrance(attempt, seat):
+                free.append(seat)
         if not free:
             return False
         if order.target is None:

@@ -49,6 +49,8 @@ class RoleChanges:
     def lend(self, alive: tuple[str, ...]) -> list[Event]:
         """A loan lasts until the next morning."""
         night = self._night
+        if not night.book.lends:
+            return []
         loans = {seat: list(keys) for seat, keys in night.marks[LOANS].items() if seat in alive}
         for seat, cause in night.left.items():
             if (bequest := night.role(seat).bequeaths) and cause in (HANGED, KILLED):

@@ -142,7 +142,7 @@ class RulebookRules(Rules[RulebookState, RulebookView]):
             cast_ballots(night, votes, excused)
         carried_out = night_orders(self.book, self.kits, state, moves, night.account)
         self._agenda.run(night, carried_out)
-        night.lapses += [(seat, OWN.key) for seat in self._missed(state, moves, excused)]
+        night.lapses += [(seat, OWN.key) for seat in self._missed(night, moves, excused)]
         night.news += [
             UsedOpenly(EVERYONE, order.actor, order.shape.action.key, order.args)
             for order in carried_out
@@ -167,20 +167,18 @@ class RulebookRules(Rules[RulebookState, RulebookView]):
         shapes = self.kits.of(view.card).mandatory
         return list(dict.fromkeys(it.action.slot for it in shapes if self._limits.can_give(view, it.action)))
 
-    def _missed(
-        self, state: RulebookState, moves: Sequence[Sent], excused: frozenset[tuple[str, str]]
-    ) -> list[str]:
-        filled = set()
-        for sent in moves:
-            slot = self.actions[sent.order.action].slot
-            filled.add((state.cards[sent.sender].side if slot.shared else sent.sender, slot.key))
-        missed = []
+    def _missed(self, night: Night, moves: Sequence[Sent], excused: frozenset[tuple[str, str]]) -> list[str]:
+        state, missed = night.state, []
+        filled = {
+            self.actions[sent.order.action].slot.place(sent.sender, state.cards[sent.sender].side)
+            for sent in moves
+        }
         for seat in state.alive:
-            card = state.cards[seat]
-            for shape in self.kits.of(card).mandatory:
+            kit = night.seating[seat].kit
+            for shape in kit.mandatory:
                 slot = shape.action.slot
                 if (
-                    (card.side if slot.shared else seat, slot.key) not in filled
+                    slot.place(seat, kit.side.key) not in filled
                     and excused.isdisjoint({(seat, slot.key), (seat, OWN.key)})
                     and self._limits.can_give(self.view(state, seat), shape.action)
                 ):

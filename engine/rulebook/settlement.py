@@ -199,7 +199,7 @@ class Settlement:
 
     def _winner(self, alive: Sequence[str], hanged: Sequence[str], quiet_rounds: int = 0) -> str | None:
         kits, cards = self.night.kits, self.roles.cards
-        if any(kits.of(cards[seat]).acts_when_hanged for seat in hanged):
+        if hanged and any(kits.of(cards[seat]).acts_when_hanged for seat in hanged):
             return None
         return winner(self.book, kits, cards, alive, quiet_rounds)
 
@@ -220,9 +220,10 @@ class Settlement:
         ]
         if self.book.night.tell_blocked:
             notices += [WasBlocked(only(seat)) for seat in alive if night.marks[BLOCKED].get(seat)]
+        cards, same_cards = self.roles.cards, self.roles.cards is self.state.cards
         for seat in () if night.by_day else alive:
-            if night.kits.of(card := self.roles.cards[seat]).charged:
-                notices += self._charges(seat, card)
+            if not same_cards or night.seating[seat].kit.charged:
+                notices += self._charges(seat, cards[seat])
         return notices
 
     def _charges(self, seat: str, card: Card) -> list[Event]:

@@ -54,14 +54,14 @@ class RulebookState(State):
     last_departure: int = 0  # The round in which somebody last left.
 
 
-@dataclass(slots=True, kw_only=True)
+@dataclass(slots=True)
 class RulebookView(View):
-    records: Mapping[str, AbilityRecord]  # His own and his team's, by ability.
-    charges: Mapping[str, int]  # How many are left, for each ability that has them.
-    own_goals: int
-    misses: int
-    abstentions: int
-    hanged: bool  # At this round's dusk.
+    records: Mapping[str, AbilityRecord] = field(default_factory=dict)  # His own and his team's, by ability.
+    charges: Mapping[str, int] = field(default_factory=dict)  # How many are left, by ability.
+    own_goals: int = 0
+    misses: int = 0
+    abstentions: int = 0
+    hanged: bool = False  # At this round's dusk.
     silenced: tuple[str, ...] = ()  # What he may not do in this round: "posts", "vote", "orders".
     knows: tuple[
         tuple[str, tuple[str, ...]], ...

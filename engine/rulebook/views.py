@@ -6,38 +6,22 @@ from engine.rulebook.state import RulebookState, RulebookView
 
 
 def view_of(kits: Kits, state: RulebookState, seat: str) -> RulebookView:
-    cards = state.cards
-    card = cards[seat]
-    kit = kits.of(card)
+    card, (kit, partners, room, roommates, performers) = state.cards[seat], kits.seating(state.cards)[seat]
     records = state.records.get(seat, {})
     if card.side in state.team_records and kit.role.in_team:
         records = state.team_records[card.side] | records
+    # By position: a view is built for every order that is judged, and keywords double its cost.
     view = RulebookView(
-        seat=seat,
-        card=card,
-        phase=state.phase,
-        seats=tuple(cards),
-        alive=state.alive,
-        records=records,
-        charges=kit.charges(records) if kit.charged else {},
-        own_goals=state.own_goals.get(seat, 0),
-        misses=state.misses.get(seat, 0),
-        abstentions=state.abstentions.get(seat, 0),
-        hanged=seat in state.hanged,
+        seat, card, state.phase, state.seats, state.alive, partners, room, roommates, False, records
     )
-    if kit.side.knows_team or kit.names_performers:
-        team = kits.team_of(cards, seat)
-        view.performers = team if kit.names_performers else ()
-        if kit.side.knows_team and len(team) > 1:
-            view.partners = view.roommates = tuple([other for other in team if other != seat])
-            view.room = card.side
-    if kit.role.room and not view.room:
-        view.roommates = tuple(other for other in cards if other != seat and cards[other].role == card.role)
-        view.roommates = tuple(other for other in view.roommates if not kits.partners(cards, other))
-        view.room = f"role:{card.role}" if view.roommates else None
+    view.performers, view.hanged = performers, seat in state.hanged
+    view.own_goals, view.misses = state.own_goals.get(seat, 0), state.misses.get(seat, 0)
+    view.abstentions = state.abstentions.get(seat, 0)
+    if kit.charged:
+        view.charges = kit.charges(records)
     if kit.role.knows:
         view.knows = tuple(
-            (role, tuple(s for s in cards if state.dealt[s] == role)) for role in kit.role.knows
+            (role, tuple(s for s in state.cards if state.dealt[s] == role)) for role in kit.role.knows
         )
     if kit.doses:
         view.last_dose = next(filter(None, map(view.last_target, kit.doses)), None)

@@ -39,6 +39,7 @@ def cast_ballots(night: Night, votes: Mapping[str, str | None], excused: frozens
     """`votes` are by voter, in the sequence in which they came."""
     day, alive = night.book.day, night.state.alive
     places = {seat: place for place, seat in enumerate(votes)} if day.tie == "first" else {}
+    last = len(votes)
     candidate: str | None
     for seat in alive:
         if seat not in votes:
@@ -59,7 +60,7 @@ def cast_ballots(night: Night, votes: Mapping[str, str | None], excused: frozens
             night.account.append(VoteLapsed(MASTER, seat, candidate))
             continue
         night.ballots[seat] = CastBallot(
-            candidate, night.role(seat).vote_weight, places.get(seat, len(votes))
+            candidate, night.seating[seat].kit.role.vote_weight, places.get(seat, last)
         )
     if night.lingering:
         night.account += [_account_for(night, change) for change in _reweighings(night)]

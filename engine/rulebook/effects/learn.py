@@ -54,7 +54,7 @@ class Learn(Effect):
     def run(cls, night: Night, attempts: Sequence[Attempt[Any]]) -> None:
         working = night.working(attempts)
         # By the names asked about: in seat order, two results for one reader would hint at who sent which.
-        for attempt in sorted(attempts, key=lambda it: () if it.effect.tell == ("self",) else it.order.args):
+        for attempt in sorted(attempts, key=_names_if_told_to_others):
             learn, order = attempt.effect, attempt.order
             if attempt not in working:
                 if learn.tell_failure:
@@ -114,7 +114,8 @@ class Learn(Effect):
         return bool(names) if self.what == "moved" else names
 
     def _readers(self, night: Night, attempt: Attempt[Any]) -> list[str]:
-        cards, readers = night.state.cards, set[str | None]()
+        cards = night.state.cards
+        readers: set[str | None] = set()
         for who in self.tell:
             if who == "self":
                 readers.update(attempt.free)
@@ -125,3 +126,7 @@ class Learn(Effect):
             else:
                 readers.update(seat for seat, card in cards.items() if card.role == who)
         return [seat for seat in cards if seat in readers]
+
+
+def _names_if_told_to_others(attempt: Attempt[Learn]) -> tuple[str, ...]:
+    return () if attempt.effect.tell == ("self",) else attempt.order.args
