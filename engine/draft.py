@@ -73,7 +73,7 @@ def _check_timing(kind: ActKind, state: State, seat: str | None) -> None:
         raise SetupError("seat_is_out", seat=seat)
 
 
-class Draft(Generic[S]):
+class OutcomeDraft(Generic[S]):
     """Nothing is announced until the master's acts are in, so the public never sees one undone."""
 
     def __init__(self, state: S) -> None:

@@ -49,7 +49,7 @@ class Trait:
 
 
 @dataclass(frozen=True)
-class Outcome(Generic[S]):
+class Resolution(Generic[S]):
     state: S
     events: tuple[Event, ...]
 
@@ -122,11 +122,11 @@ class Rules(ABC, Generic[S, V]):
     @abstractmethod
     def resolve(
         self, state: S, orders: Sequence[Sent], acts: Sequence[Act] = (), seed: int = 0
-    ) -> Outcome[S]:
+    ) -> Resolution[S]:
         """What comes of the round's standing orders and the master's acts? Opens the next phase."""
 
     @abstractmethod
-    def intervene(self, state: S, act: Act) -> Outcome[S]:
+    def intervene(self, state: S, act: Act) -> Resolution[S]:
         """Apply the master's act at once, within the phase. Raises SetupError."""
 
     @abstractmethod
@@ -134,7 +134,7 @@ class Rules(ABC, Generic[S, V]):
         """The opening state of a scenario, free of the limits on a deal. Raises SetupError."""
 
     @abstractmethod
-    def summary(self, outcome: Outcome[S]) -> dict[str, Any]:
+    def summary(self, outcome: Resolution[S]) -> dict[str, Any]:
         """An outcome as the plain data of one entry in a scenario's answer."""
 
     @property

@@ -6,18 +6,18 @@ from itertools import groupby
 from typing import Any
 
 from engine.orders import ABSTAIN, BALLOT, EXCUSE, VOTE, Act, Order, Refusal, Sent
-from engine.rules import AnyRules, Outcome, SetupError
+from engine.rules import AnyRules, Resolution, SetupError
 from engine.settings import Path, mapping, sequence, text
 from engine.standing import Standing, standing
-from engine.state import Phase, State
+from engine.state import PhaseId, State
 
 
 @dataclass(frozen=True)
 class PlayedPhase:
     entry: int  # Its place in the scenario's list, which a dusk shares with its morning.
-    phase: Phase
+    phase: PhaseId
     refused: list[tuple[Sent, Refusal]]
-    outcome: Outcome[Any]
+    outcome: Resolution[Any]
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class Played:
         state = phases[-1].outcome.state
         events = tuple(event for played in phases for event in played.outcome.events)
         refused = [[sent.sender, sent.order.action] for played in phases for sent, _ in played.refused]
-        return self.rules.summary(Outcome(state, events)) | {"refused": refused, "winner": state.winner}
+        return self.rules.summary(Resolution(state, events)) | {"refused": refused, "winner": state.winner}
 
 
 def play(written: Any, rules_for: Callable[[Any, Mapping[str, Any]], AnyRules]) -> Played:

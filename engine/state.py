@@ -9,7 +9,7 @@ DRAW = "draw"
 
 
 @dataclass(frozen=True, slots=True)
-class Phase:
+class PhaseId:
     kind: PhaseKind
     number: int
 
@@ -24,7 +24,7 @@ class Card:
 
 @dataclass(frozen=True, kw_only=True)
 class State:
-    phase: Phase
+    phase: PhaseId
     cards: dict[str, Card]  # By seat name, in seat order.
     alive: tuple[str, ...]  # In seat order.
     winner: str | None = None  # A side or DRAW.
@@ -42,7 +42,7 @@ class View:
 
     seat: str
     card: Card
-    phase: Phase
+    phase: PhaseId
     seats: tuple[str, ...]
     alive: tuple[str, ...]
     partners: tuple[str, ...] = ()  # Teammates whom the seat knows, dead ones too.

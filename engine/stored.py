@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from engine.rules import SetupError
-from engine.state import Card, Phase, State
+from engine.state import Card, PhaseId, State
 
 FORMAT = 2
 
@@ -36,7 +36,7 @@ def load_common(stored: Mapping[str, Any]) -> dict[str, Any]:
     if stored["format"] > FORMAT:
         raise SetupError("newer_format")
     return {
-        "phase": Phase(*stored["phase"]),
+        "phase": PhaseId(*stored["phase"]),
         "cards": {
             card["seat"]: Card(card["side"], card["role"], tuple(card["professions"]), tuple(card["lent"]))
             for card in stored["cards"]

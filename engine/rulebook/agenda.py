@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from engine.rulebook.attempts import Attempt, NightOrder
+from engine.rulebook.attempts import EffectAttempt, NightOrder
 from engine.rulebook.effect import Effect
 from engine.rulebook.effects import USUAL_ORDER
 from engine.rulebook.effects.hanging import Hanging
@@ -33,11 +33,11 @@ class Agenda:
         self._hanging = (last + 1 if at_night is None else at_night, _EFFECTS.index(Hanging))
 
     def run(self, night: Night, orders: Sequence[NightOrder]) -> None:
-        turns: dict[Turn, list[Attempt[Any]]] = {self._hanging: []} if night.counts_votes else {}
+        turns: dict[Turn, list[EffectAttempt[Any]]] = {self._hanging: []} if night.counts_votes else {}
         for order in orders:
             action = order.shape.action.key
             for turn, effect, index in self._turns[action]:
-                turns.setdefault(turn, []).append(Attempt(order, action, effect, index))
+                turns.setdefault(turn, []).append(EffectAttempt(order, action, effect, index))
         if night.lingering:
             self._carry_over(night, turns)
         for step, place in sorted(turns):
@@ -47,7 +47,7 @@ class Agenda:
             _EFFECTS[place].run(night, turns[step, place])
         night.end_steps()
 
-    def _carry_over(self, night: Night, turns: dict[Turn, list[Attempt[Any]]]) -> None:
+    def _carry_over(self, night: Night, turns: dict[Turn, list[EffectAttempt[Any]]]) -> None:
         for silence in night.due(SILENCE):
             if silence.value == "orders":  # He may still be a performer of his team's.
                 night.marks[BLOCKED].setdefault(silence.target, [])

@@ -38,7 +38,7 @@ class NightOrder:
 
 
 @dataclass(slots=True, eq=False)
-class Attempt(Generic[E]):
+class EffectAttempt(Generic[E]):
     order: NightOrder
     action: str
     effect: E

@@ -22,7 +22,7 @@ from engine.rulebook.keys import (
 from engine.state import Card
 
 if TYPE_CHECKING:
-    from engine.rulebook.attempts import Attempt
+    from engine.rulebook.attempts import EffectAttempt
     from engine.rulebook.night import Night
     from engine.rulebook.state import RulebookView
 
@@ -74,10 +74,10 @@ class Effect:
         return None
 
     @classmethod
-    def run(cls, night: Night, attempts: Sequence[Attempt[Any]]) -> None:
+    def run(cls, night: Night, attempts: Sequence[EffectAttempt[Any]]) -> None:
         """Carry out all of one step's attempts at this effect. Override it where they bear on each other."""
         for attempt in night.working(attempts):
             attempt.effect.work(night, attempt)
 
-    def work(self, night: Night, attempt: Attempt[Any]) -> None:
+    def work(self, night: Night, attempt: EffectAttempt[Any]) -> None:
         """What comes of one attempt that works."""

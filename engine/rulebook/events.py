@@ -92,7 +92,7 @@ class AlsoWon(Event):
 
 
 @dataclass(slots=True)
-class Finding(Event):
+class LearnResult(Event):
     """The answer of a `learn`: a key, a truth value, names, or for "card" a role and a side."""
 
     kind = "finding"
@@ -325,7 +325,7 @@ Verdict = Literal[
 
 
 @dataclass(slots=True)
-class Sentence(Event):
+class Sentenced(Event):
     kind = "sentence"
 
     outcome: Verdict

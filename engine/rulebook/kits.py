@@ -73,24 +73,20 @@ class Kits:
         self._kits: dict[tuple[str, str | None, tuple[str, ...]], Kit] = {}
         self._seating: tuple[Mapping[str, Card], dict[str, SeatedKit]] = ({}, {})
         self.shapes = {key: self._shape(ability) for key, ability in book.abilities.items()}
-        self._withdrawals = {OWN.key: PASS}
-        for shape in self.shapes.values():
-            if (slot := shape.action.slot).key not in self._withdrawals:
-                key = (NO_SHOT if shape.of_team else PASS.key) + slot.key.removeprefix(TEAM).removeprefix(
-                    OWN.key
-                )
-                team = shape.action.team if slot.key != TEAM else ()
-                self._withdrawals[slot.key] = Action(
-                    key,
-                    slot,
-                    shape.action.phases,
-                    withdraws=True,
-                    in_thread=shape.action.in_thread,
-                    team=team,
-                )
+        self._withdrawals = {OWN.key: PASS} | {
+            shape.action.slot.key: _withdrawal(shape) for shape in self.shapes.values()
+        }
         own = [shape.action for shape in self.shapes.values() if not shape.of_team]
         team_actions = [shape.action for shape in self.shapes.values() if shape.of_team]
-        actions = (VOTE, ABSTAIN, UNVOTE, *own, PASS, *team_actions, *self._withdrawals.values())
+        actions = (
+            VOTE,
+            ABSTAIN,
+            UNVOTE,
+            *own,
+            self._withdrawals[OWN.key],
+            *team_actions,
+            *self._withdrawals.values(),
+        )
         self.actions = {action.key: action for action in actions}
 
     def of(self, card: Card) -> Kit:
@@ -170,8 +166,8 @@ class Kits:
     def _slot(self, ability: Ability, of_team: bool, collects: bool) -> Slot:
         # An ability that is only ever lent must not cost the borrower his own order.
         apart = ability.extra or ability.phase == "day" or not (of_team or ability.key in self._held)
-        if collects and any(it.do.params != ability.do.params for it in self._book.abilities.values()):
-            apart = True
+        # Letters pile up, so they cannot share a slot with orders that replace each other.
+        apart |= collects and any(it.do.params != ability.do.params for it in self._book.abilities.values())
         key = (TEAM if of_team else OWN.key) + (f":{ability.key}" if apart else "")
         shared = of_team and self._book.night.team_decides == "last"
         return OWN if key == OWN.key and not collects else Slot(key, shared=shared, collects=collects)
@@ -214,3 +210,12 @@ def _targets(ability: Ability) -> tuple[Param, ...]:
 def _label(ability: Ability, effect: Effect) -> str:
     variant = "hanged" if isinstance(effect, Kill) and ability.when == "hanged" else effect.variant
     return f"{effect.key} {variant}" if variant else effect.key
+
+
+def _withdrawal(shape: OrderShape) -> Action:
+    """`pass` or `no_shot`, and for an ability with a slot of its own, "pass:" and its key."""
+    action = shape.action
+    _, colon, ability = action.slot.key.partition(":")
+    key = (NO_SHOT if shape.of_team else PASS.key) + colon + ability
+    team = action.team if ability else ()
+    return Action(key, action.slot, action.phases, withdraws=True, in_thread=action.in_thread, team=team)

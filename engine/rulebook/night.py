@@ -9,10 +9,10 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from random import Random
 from typing import Any
 
-from engine.draft import Draft
+from engine.draft import OutcomeDraft
 from engine.events import EVERYONE, MASTER, Event
-from engine.rulebook.attempts import Attempt
-from engine.rulebook.deaths import Hit, grieve
+from engine.rulebook.attempts import EffectAttempt
+from engine.rulebook.deaths import Blow, grieve
 from engine.rulebook.effect import ALWAYS
 from engine.rulebook.events import Failure, OrderFailed, OrderWorked, Revealed
 from engine.rulebook.format import Role, Rulebook
@@ -21,10 +21,10 @@ from engine.rulebook.marks import BLOCKED, SHELTERED
 from engine.rulebook.state import HANGED, Lingering, RulebookState
 from engine.rulebook.vote import CastBallot
 
-Attempts = Sequence[Attempt[Any]]
+Attempts = Sequence[EffectAttempt[Any]]
 
 
-class Night(Draft[RulebookState]):
+class Night(OutcomeDraft[RulebookState]):
     def __init__(self, book: Rulebook, kits: Kits, state: RulebookState, seed: int = 0) -> None:
         super().__init__(state)
         self.book, self.kits, self.seed = book, kits, seed
@@ -38,8 +38,8 @@ class Night(Draft[RulebookState]):
         self.decisions: Mapping[str, str | None] = {}  # The master's answers, by question.
         self.ballots: dict[str, CastBallot] = {}
         self.lapses: list[tuple[str, str]] = []  # This phase's strikes and misses, as (seat, slot).
-        self.all_made: list[Attempt[Any]] = []
-        self.deaths: dict[str, list[Hit]] = {}
+        self.all_made: list[EffectAttempt[Any]] = []
+        self.deaths: dict[str, list[Blow]] = {}
         self.news: list[Event] = []  # Public, besides who has left.
         self.armour_used = dict(state.armour_used)
         self.pardons_used = dict(state.pardons_used)
@@ -64,7 +64,13 @@ class Night(Draft[RulebookState]):
         self._at_step_end.append((self._put, (mark, seat, value)))
 
     def set_up(
-        self, what: str, attempt: Attempt[Any], value: Any = None, *, round: int = 0, for_good: bool = False
+        self,
+        what: str,
+        attempt: EffectAttempt[Any],
+        value: Any = None,
+        *,
+        round: int = 0,
+        for_good: bool = False,
     ) -> None:
         """Leave something for the next day and night, or by day for today's vote and tonight."""
         due = None if for_good else round or self.state.phase.number + (not self.by_day)
@@ -103,7 +109,7 @@ class Night(Draft[RulebookState]):
         for change, args in self._after_last_step:
             change(*args)
 
-    def take_aim(self, attempt: Attempt[Any]) -> bool:
+    def take_aim(self, attempt: EffectAttempt[Any]) -> bool:
         """Find who is free to make the attempt and where it lands. False if nobody is."""
         order = attempt.order
         attempt.free = free = []
@@ -119,7 +125,7 @@ class Night(Draft[RulebookState]):
         attempt.target = order.target if attempt.effect.aim == "target" else free[0]
         return True
 
-    def made(self, attempts: Attempts, stopped: Collection[str] = ()) -> list[Attempt[Any]]:
+    def made(self, attempts: Attempts, stopped: Collection[str] = ()) -> list[EffectAttempt[Any]]:
         """Those that a free performer makes, which uses a charge. `stopped` are blocked within this step."""
         made = []
         for attempt in attempts:
@@ -133,7 +139,7 @@ class Night(Draft[RulebookState]):
         self.all_made += made
         return made
 
-    def obstacle(self, attempt: Attempt[Any]) -> Failure | None:
+    def obstacle(self, attempt: EffectAttempt[Any]) -> Failure | None:
         """Why an attempt that is made would not work."""
         effect, order = attempt.effect, attempt.order
         if attempt.target in self._sheltered:
@@ -147,14 +153,14 @@ class Night(Draft[RulebookState]):
             return None if luck < effect.chance else "chance"
         return None
 
-    def reaches(self, attempt: Attempt[Any], target: str) -> bool:
+    def reaches(self, attempt: EffectAttempt[Any], target: str) -> bool:
         """For an effect that finds its own target. If it does not work, the account says why."""
         attempt.target = attempt.order.target = target
         if reason := self.obstacle(attempt):
             self.failed(attempt, reason)
         return reason is None
 
-    def reaching(self, attempts: Attempts, stopped: Collection[str] = ()) -> list[Attempt[Any]]:
+    def reaching(self, attempts: Attempts, stopped: Collection[str] = ()) -> list[EffectAttempt[Any]]:
         """Those that are made and meet no obstacle. The account has the rest."""
         reaching = []
         for attempt in self.made(attempts, stopped):
@@ -164,14 +170,14 @@ class Night(Draft[RulebookState]):
                 reaching.append(attempt)
         return reaching
 
-    def working(self, attempts: Attempts, stopped: Collection[str] = ()) -> list[Attempt[Any]]:
+    def working(self, attempts: Attempts, stopped: Collection[str] = ()) -> list[EffectAttempt[Any]]:
         """The same, written into the account as having worked."""
         working = self.reaching(attempts, stopped)
         for attempt in working:
             self.worked(attempt)
         return working
 
-    def worked(self, attempt: Attempt[Any], args: tuple[str, ...] | None = None) -> None:
+    def worked(self, attempt: EffectAttempt[Any], args: tuple[str, ...] | None = None) -> None:
         moved_to = self._moved_to(attempt) if self._diversions else None
         self.account.append(
             OrderWorked(
@@ -184,7 +190,7 @@ class Night(Draft[RulebookState]):
             )
         )
 
-    def failed(self, attempt: Attempt[Any], reason: Failure) -> None:
+    def failed(self, attempt: EffectAttempt[Any], reason: Failure) -> None:
         order = attempt.order
         actor = attempt.free[0] if attempt.free else order.actor
         moved_to = self._moved_to(attempt) if self._diversions else None
@@ -195,7 +201,7 @@ class Night(Draft[RulebookState]):
     def _put(self, mark: str, seat: str, value: Any) -> None:
         self.marks[mark].setdefault(seat, []).append(value)
 
-    def _hindrance(self, attempt: Attempt[Any], seat: str) -> Failure | None:
+    def _hindrance(self, attempt: EffectAttempt[Any], seat: str) -> Failure | None:
         hanged = attempt.order.shape.ability.when == "hanged"
         if hanged and self.left.get(seat) != HANGED and seat not in self.state.hanged:
             return "not_hanged"
@@ -207,6 +213,6 @@ class Night(Draft[RulebookState]):
         return "actor_out" if gone and not hanged else None
 
     @staticmethod
-    def _moved_to(attempt: Attempt[Any]) -> str | None:
+    def _moved_to(attempt: EffectAttempt[Any]) -> str | None:
         order = attempt.order
         return order.target if order.targets and order.target not in order.targets[:1] else None

@@ -24,10 +24,10 @@ from engine.rulebook.summary import summary
 from engine.rulebook.views import view_of
 from engine.rulebook.vote import cast_ballots
 from engine.rulebook.writing import as_resolved
-from engine.rules import Outcome, Rules, SetupError
+from engine.rules import Resolution, Rules, SetupError
 from engine.settings import mapping
 from engine.side_counts import read_table
-from engine.state import Card, Phase
+from engine.state import Card, PhaseId
 
 CUSTOM = "custom"  # The key of every rulebook that is not a ready-made one.
 
@@ -71,7 +71,7 @@ class RulebookRules(Rules[RulebookState, RulebookView]):
 
     def deal(self, seats: Sequence[str], seed: int, fixed: Mapping[str, Card] | None = None) -> RulebookState:
         cards = dealing.deal(self.book, seats, seed, fixed or {}, self.table)
-        return _opened(cards, Phase("day" if self.book.day.first else "night", 1))
+        return _opened(cards, PhaseId("day" if self.book.day.first else "night", 1))
 
     def stage(self, scenario: Mapping[str, Any]) -> RulebookState:
         cards = {}
@@ -80,7 +80,7 @@ class RulebookRules(Rules[RulebookState, RulebookView]):
             cards[seat] = dealing.checked_card(
                 self.book, entry.get("side"), entry.get("role"), ("players", seat)
             )
-        return _opened(cards, Phase("day", 1))
+        return _opened(cards, PhaseId("day", 1))
 
     def load(self, stored: Mapping[str, Any]) -> RulebookState:
         return storage.load(stored)
@@ -117,11 +117,11 @@ class RulebookRules(Rules[RulebookState, RulebookView]):
         return tuple(debt for debt in debts if debt.slot.key not in last or last[debt.slot.key].withdraws)
 
     def advance(self, state: RulebookState) -> RulebookState:
-        return replace(state, phase=Phase("night", state.phase.number), last_words=())
+        return replace(state, phase=PhaseId("night", state.phase.number), last_words=())
 
     def resolve(
         self, state: RulebookState, orders: Sequence[Sent], acts: Sequence[Act] = (), seed: int = 0
-    ) -> Outcome[RulebookState]:
+    ) -> Resolution[RulebookState]:
         acts = [self._checked(state, act) for act in acts]
         if state.phase.kind not in self.settling:
             state = self.advance(state)
@@ -153,11 +153,11 @@ class RulebookRules(Rules[RulebookState, RulebookView]):
         abstained = [seat for seat, candidate in votes.items() if candidate is None]
         return Settlement(night).settle(carried_out, abstained, acts)
 
-    def intervene(self, state: RulebookState, act: Act) -> Outcome[RulebookState]:
+    def intervene(self, state: RulebookState, act: Act) -> Resolution[RulebookState]:
         act = self._checked(state, act, at_once=True)
         return Settlement(Night(self.book, self.kits, state)).intervene(act)
 
-    def summary(self, outcome: Outcome[RulebookState]) -> dict[str, Any]:
+    def summary(self, outcome: Resolution[RulebookState]) -> dict[str, Any]:
         answer = summary(outcome)
         if self.key == "century":  # Its published answer has no keys for what cannot happen in it.
             del answer["became"], answer["also_won"]
@@ -197,6 +197,6 @@ class RulebookRules(Rules[RulebookState, RulebookView]):
         return act
 
 
-def _opened(cards: dict[str, Card], phase: Phase) -> RulebookState:
+def _opened(cards: dict[str, Card], phase: PhaseId) -> RulebookState:
     dealt = {seat: card.role for seat, card in cards.items()}
     return RulebookState(phase=phase, cards=cards, alive=tuple(cards), dealt=dealt)

@@ -16,8 +16,8 @@ from engine.rulebook.night import Night
 from engine.rulebook.role_changes import RoleChanges
 from engine.rulebook.state import HANGED, IMPRISONED, KILLED, UNUSED, AbilityRecord, Lingering, RulebookState
 from engine.rulebook.victory import personal_winners, winner
-from engine.rules import Outcome, SetupError
-from engine.state import Card, Phase
+from engine.rules import Resolution, SetupError
+from engine.state import Card, PhaseId
 
 _LAST_WORDS = {"nobody": (), "hanged": (HANGED,), "killed": (KILLED,), "all": (HANGED, KILLED)}
 
@@ -32,7 +32,7 @@ class Settlement:
 
     def settle(
         self, orders: Sequence[NightOrder], abstained: Sequence[str], acts: Sequence[Act]
-    ) -> Outcome[RulebookState]:
+    ) -> Resolution[RulebookState]:
         night, state, number = self.night, self.state, self.state.phase.number
         for order in orders:
             self._record(order)
@@ -49,7 +49,7 @@ class Settlement:
         left = self._left(alive)
         causes = () if won else _LAST_WORDS[self.book.day.last_words]
         after = RulebookState(
-            phase=Phase("night", number) if night.by_day else Phase("day", number + 1),
+            phase=PhaseId("night", number) if night.by_day else PhaseId("day", number + 1),
             cards=self.roles.cards,
             alive=alive,
             winner=won,
@@ -75,9 +75,9 @@ class Settlement:
         public = [*announcements.departures(night), *returns, *announcements.news(night), *_farewells(after)]
         private = [event for event in night.results if event.audience.name in alive]
         private += [*self.roles.notices(alive), *loans, *self._notices(alive, strikes)]
-        return Outcome(after, (*night.account, *public, *private))
+        return Resolution(after, (*night.account, *public, *private))
 
-    def intervene(self, act: Act) -> Outcome[RulebookState]:
+    def intervene(self, act: Act) -> Resolution[RulebookState]:
         """Roles change only at the next outcome, so that no order that stands loses its ability."""
         night, state = self.night, self.state
         if act.kind in (FORGIVE_OWN_GOAL.key, FORGIVE_MISS.key, RETURN_CHARGE.key) and not self._take_back(
@@ -111,7 +111,7 @@ class Settlement:
             events.append(AlsoWon(EVERYONE, after.also_won))
         if act.kind == RETURN_CHARGE.key and act.seat:
             events += self._charges(act.seat, state.cards[act.seat])
-        return Outcome(after, tuple(events))
+        return Resolution(after, tuple(events))
 
     def _record(self, order: NightOrder) -> None:
         records, key = self.team_records if order.shape.of_team else self.records, order.shape.action.key

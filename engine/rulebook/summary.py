@@ -3,12 +3,12 @@
 from typing import Any
 
 from engine.events import EVERYONE, Removed
-from engine.rulebook.events import Finding, Hanged, Killed, RoleChanged
+from engine.rulebook.events import Hanged, Killed, LearnResult, RoleChanged
 from engine.rulebook.state import RulebookState
-from engine.rules import Outcome
+from engine.rules import Resolution
 
 
-def summary(outcome: Outcome[RulebookState]) -> dict[str, Any]:
+def summary(outcome: Resolution[RulebookState]) -> dict[str, Any]:
     state, events = outcome.state, outcome.events
     hanged = [event.seat for event in events if isinstance(event, Hanged)]
     first_roles = {event.seat: event.before for event in reversed(events) if isinstance(event, RoleChanged)}
@@ -24,7 +24,7 @@ def summary(outcome: Outcome[RulebookState]) -> dict[str, Any]:
                 list(event.answer) if isinstance(event.answer, tuple) else event.answer,
             ]
             for event in events
-            if isinstance(event, Finding)
+            if isinstance(event, LearnResult)
             for reader in (state.alive if event.audience == EVERYONE else (event.audience.name,))
         ],
         "became": [

@@ -14,7 +14,7 @@ from engine.rulebook.events import (
     BallotStolen,
     Counted,
     OwnGoal,
-    Sentence,
+    Sentenced,
     Verdict,
     VoteLapsed,
 )
@@ -79,7 +79,7 @@ def hang(night: Night) -> None:
     for candidate, ballots in against.items():
         night.account.append(Counted(MASTER, candidate, tuple(ballots)))
     verdict, seats = _verdict(night, weights)
-    night.account.append(Sentence(MASTER, verdict, tuple(seats)))
+    night.account.append(Sentenced(MASTER, verdict, tuple(seats)))
     if verdict not in ("no_ballots", "tie", "abstained", "no_majority"):
         for seat in seats:
             _carry_out(night, seat)
@@ -167,14 +167,14 @@ def _carry_out(night: Night, seat: str) -> None:
         it.value for it in night.due(STAND_INS) if it.target == seat != it.value and night.is_in(it.value)
     ]
     if seat in night.marks[COVERED] or any(cover.target == seat for cover in night.due(COVERED)):
-        night.account.append(Sentence(MASTER, "covered", (seat,)))
+        night.account.append(Sentenced(MASTER, "covered", (seat,)))
     elif guards:
-        night.account.append(Sentence(MASTER, "stood_in", (seat, *dict.fromkeys(guards))))
+        night.account.append(Sentenced(MASTER, "stood_in", (seat, *dict.fromkeys(guards))))
         for guard in guards:
             night.at_step_end(night.leave, guard, HANGED)
     elif role.pardons == "always" or (isinstance(role.pardons, int) and used < role.pardons):
         night.pardons_used[seat] = used + 1
-        night.account.append(Sentence(MASTER, "pardoned", (seat,)))
+        night.account.append(Sentenced(MASTER, "pardoned", (seat,)))
         if "pardoned" in role.revealed:
             night.reveal(seat)
     else:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from engine.draft import Draft, Move
+from engine.draft import Move, OutcomeDraft
 from engine.events import MASTER, only
 from engine.orders import REVIVE, Act, ActKind
 from engine.rules import Setting
@@ -13,7 +13,7 @@ DIED = "died"
 SET_HP = ActKind("set_hp", value="number")
 
 
-class Clash(Draft[SpiritsState]):
+class Clash(OutcomeDraft[SpiritsState]):
     def __init__(self, state: SpiritsState, house: Mapping[str, Setting], full_hp: Mapping[str, int]) -> None:
         super().__init__(state)
         self.house = house

@@ -6,14 +6,16 @@ from dataclasses import replace
 from engine.draft import Move
 from engine.events import EVERYONE, Event, only
 from engine.orders import Act
-from engine.rules import Outcome
+from engine.rules import Resolution
 from engine.spirits.clash import DIED, SET_HP, Clash
 from engine.spirits.events import Died, HpTold, NobodyDied, ProfessionAnnounced, ProfessionTaken, Sealed
 from engine.spirits.state import LEADER, WARRIOR, SpiritsState
-from engine.state import DRAW, Phase
+from engine.state import DRAW, PhaseId
 
 
-def end_phase(clash: Clash, moves: Mapping[str, Move], choices: Mapping[str, str]) -> Outcome[SpiritsState]:
+def end_phase(
+    clash: Clash, moves: Mapping[str, Move], choices: Mapping[str, str]
+) -> Resolution[SpiritsState]:
     """`moves` are the abilities used, and `choices` the second professions asked for, in seat order."""
     clash.fell_leaders()
     state = _new_table(clash)
@@ -35,18 +37,18 @@ def end_phase(clash: Clash, moves: Mapping[str, Move], choices: Mapping[str, str
     state = replace(state, cards=cards, announced=(*state.announced, *choices))
     if state.phase.kind == "night":
         seals = tuple(dict.fromkeys((*state.seals, *clash.seals)))
-        state = replace(state, phase=Phase("day", state.phase.number + 1), seals=seals)
+        state = replace(state, phase=PhaseId("day", state.phase.number + 1), seals=seals)
     else:
         state = replace(
             state,
-            phase=Phase("night", state.phase.number),
+            phase=PhaseId("night", state.phase.number),
             seals=tuple(seal for seal in state.seals if seal.for_good),
             last_abilities={seat: move.action for seat, move in moves.items() if cards[seat].role == LEADER},
         )
-    return Outcome(state, (*clash.account, *public, *private))
+    return Resolution(state, (*clash.account, *public, *private))
 
 
-def intervene(clash: Clash, act: Act) -> Outcome[SpiritsState]:
+def intervene(clash: Clash, act: Act) -> Resolution[SpiritsState]:
     clash.overrule(act)
     clash.fell_leaders()
     state = _new_table(clash)
@@ -58,7 +60,7 @@ def intervene(clash: Clash, act: Act) -> Outcome[SpiritsState]:
     ]
     if act.seat in state.alive and act.seat in state.hp and (act.kind == SET_HP.key or clash.returned):
         events.append(HpTold(only(act.seat), state.hp[act.seat]))
-    return Outcome(state, tuple(events))
+    return Resolution(state, tuple(events))
 
 
 def _new_table(clash: Clash) -> SpiritsState:

@@ -19,7 +19,7 @@ def night_action(key: str, *params: Param) -> Action:
 MARK = day_action("mark", TARGET)
 
 
-class Role:
+class SpiritRole:
     key: ClassVar[str]
     side: ClassVar[str]
     hp: ClassVar[int | None]  # At the start; None for a leader.
@@ -36,6 +36,6 @@ class Role:
         raise NotImplementedError
 
 
-class Keeper(Role):
+class Keeper(SpiritRole):
     side = KEEPERS
     hp = 120

@@ -10,7 +10,7 @@ from engine.draft import Move, checked_act, common_acts
 from engine.events import EVERYONE, MASTER, Event
 from engine.orders import OWN, Act, Action, Debt, Order, Param, Refusal, Sent, Slot
 from engine.refusals import argument_refusal, sender_refusal
-from engine.rules import HouseRule, Outcome, Rules, SetupError
+from engine.rules import HouseRule, Resolution, Rules, SetupError
 from engine.settings import mapping, read_house_rules, whole_number
 from engine.side_counts import read_table
 from engine.spirits import deal as dealing
@@ -19,15 +19,15 @@ from engine.spirits import state as storage
 from engine.spirits.clash import SET_HP, Clash
 from engine.spirits.events import AbilityUsed, Died, LeaderNamed, Learned, OrderLapsed, ProfessionAnnounced
 from engine.spirits.professions import EFFECTS, Profession, read_professions
-from engine.spirits.role import Role
+from engine.spirits.role import SpiritRole
 from engine.spirits.roles import ROLES
 from engine.spirits.state import DARK, KEEPERS, LEADER, LIGHT, WARRIOR, SpiritsState, SpiritsView
-from engine.state import Card, Phase
+from engine.state import Card, PhaseId
 
 PASS = Action("pass", OWN, ("day", "night"), withdraws=True, in_thread=True)
 SECOND_PROFESSION = Slot("second_profession")
 SECOND_PROFESSION_NIGHT = 3
-FIRST_PHASE = Phase("night", 0)
+FIRST_PHASE = PhaseId("night", 0)
 
 
 class Spirits(Rules[SpiritsState, SpiritsView]):
@@ -43,7 +43,7 @@ class Spirits(Rules[SpiritsState, SpiritsView]):
         HouseRule("victory", ("last_side", "master")),
     )
     acts = (*common_acts(sides, (OWN.key,)), SET_HP)
-    cast: ClassVar[tuple[Role, ...]] = ROLES
+    cast: ClassVar[tuple[SpiritRole, ...]] = ROLES
 
     def __init__(self, settings: Mapping[str, Any]) -> None:
         self.house = read_house_rules(self.house_rules, settings.get("house_rules"), {})
@@ -149,7 +149,7 @@ class Spirits(Rules[SpiritsState, SpiritsView]):
 
     def resolve(
         self, state: SpiritsState, orders: Sequence[Sent], acts: Sequence[Act] = (), seed: int = 0
-    ) -> Outcome[SpiritsState]:
+    ) -> Resolution[SpiritsState]:
         acts = [self._checked(state, act) for act in acts]
         clash = self._clash(state)
         moves, choices = {}, {}
@@ -173,10 +173,10 @@ class Spirits(Rules[SpiritsState, SpiritsView]):
             clash.overrule(act)
         return ending.end_phase(clash, moves, choices)
 
-    def intervene(self, state: SpiritsState, act: Act) -> Outcome[SpiritsState]:
+    def intervene(self, state: SpiritsState, act: Act) -> Resolution[SpiritsState]:
         return ending.intervene(self._clash(state), self._checked(state, act, at_once=True))
 
-    def summary(self, outcome: Outcome[SpiritsState]) -> dict[str, Any]:
+    def summary(self, outcome: Resolution[SpiritsState]) -> dict[str, Any]:
         state, events = outcome.state, outcome.events
         return {
             "hp": {seat: state.hp[seat] for seat in state.alive if seat in state.hp},
@@ -189,7 +189,7 @@ class Spirits(Rules[SpiritsState, SpiritsView]):
             "announced": [[e.seat, e.profession] for e in events if isinstance(e, ProfessionAnnounced)],
         }
 
-    def _role(self, card: Card) -> Role:
+    def _role(self, card: Card) -> SpiritRole:
         return self._roles[card.side, card.role or WARRIOR]
 
     def _real_professions(self, card: Card) -> list[Profession]:
@@ -236,10 +236,10 @@ def _second_profession_refusal(view: SpiritsView, profession: str) -> Refusal | 
     return None
 
 
-def _read_phase(written: Any) -> Phase:
+def _read_phase(written: Any) -> PhaseId:
     if written is None:
         return FIRST_PHASE
     found = re.fullmatch(r"\s*(day|night)\s*(\d{1,6})\s*", str(written).lower())
     if not found or (found[1], int(found[2])) == ("day", 0):
         raise SetupError("bad_start", ("start",), value=written)
-    return Phase("day" if found[1] == "day" else "night", int(found[2]))
+    return PhaseId("day" if found[1] == "day" else "night", int(found[2]))

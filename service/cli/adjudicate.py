@@ -3,18 +3,24 @@
 import errno
 import json
 import sys
+from collections.abc import Iterator, Mapping
+from functools import cache, partial
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from engine.rules import SetupError
+from engine.rulebook.writing import as_written
+from engine.rules import AnyRules, SetupError
 from engine.scenario import Played, PlayedPhase, play
 from service.cli.output import fail, new_app
-from service.rulebooks.ready import rules_for
+from service.gamefiles.faults import BadInput
+from service.gamefiles.rulebook_file import read_rulebook_file
+from service.gamefiles.text import read_file
+from service.rulebooks.ready import READY, rules_for
 from service.texts.narrator import Narrator, setup_error
 from service.texts.render import phrase, render
-from service.userfiles import FileError, decode, line_of, load_yaml
+from service.userfiles import FileError, KeyPath, decode, line_of, load_yaml
 
 # Finding a line means parsing the file again, which a big one is not worth: the key path says enough.
 LARGEST_FILE_WITH_LINES = 200_000
@@ -34,18 +40,17 @@ def adjudicate(
     source = _say("source", file=file)
     text, content = _read(file, source)
     several = isinstance(content, list)
-    faulty = False
+    folder, faulty = Path(file).parent, False
     for index, scenario in enumerate(content if several else [content]):
         number = index + 1 if several else None
         try:
-            played = play(scenario, rules_for)
-        except SetupError as error:
+            played = play(scenario, partial(_rules, folder))
+        except (SetupError, BadRulebookFile) as error:
             # The other scenarios go on, and each still has its own line of the answer.
             faulty = True
-            path = (index, *error.path) if several else error.path
-            line = line_of(text, path) if len(text) <= LARGEST_FILE_WITH_LINES else None
-            message = _say(
-                "scenario_fault", source=source, number=number, line=line, cause=setup_error(error)
+            message = "\n".join(
+                _say("scenario_fault", source=source, number=number, line=line, cause=cause)
+                for line, cause in _faults(error, text, (index,) if several else ())
             )
             typer.echo(message, err=True)
             if as_json and several:
@@ -57,6 +62,40 @@ def adjudicate(
             typer.echo(("\n" if index else "") + _account(played, number))
     if faulty:
         raise typer.Exit(1)
+
+
+class BadRulebookFile(Exception):
+    """Its text names the file that `rules` points to, and that file's faults."""
+
+
+def _rules(folder: Path, rules: Any, settings: Mapping[str, Any]) -> AnyRules:
+    """A path is taken from the folder of the scenario's own file."""
+    if isinstance(rules, str) and rules.strip().lower() not in READY:
+        path = folder / rules.strip()
+        # A bare word is a slip in a key, and is answered with the list of keys.
+        rules = _rulebook_in(path) if path.suffix or "/" in rules else rules
+    return rules_for(rules, settings)
+
+
+@cache
+def _rulebook_in(path: Path) -> dict[str, Any]:
+    try:
+        book = read_rulebook_file(read_file(path)).book
+    except BadInput as error:
+        raise BadRulebookFile(
+            _say("file_fault", source=_say("source", file=str(path)), cause=error)
+        ) from None
+    assert book
+    return as_written(book)
+
+
+def _faults(error: Exception, text: str, start: tuple[int, ...]) -> Iterator[tuple[int | None, str]]:
+    """Each with its line."""
+    causes: list[tuple[KeyPath, str]] = [(("rules",), str(error))]
+    if isinstance(error, SetupError):
+        causes = [(fault.path, setup_error(fault)) for fault in (error, *error.others)]
+    for path, cause in causes:
+        yield (line_of(text, (*start, *path)) if len(text) <= LARGEST_FILE_WITH_LINES else None), cause
 
 
 def _read(file: str, source: str) -> tuple[str, Any]:

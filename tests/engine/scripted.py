@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 
 from engine.orders import Action, Order, Sent
-from engine.rules import AnyRules, Outcome
+from engine.rules import AnyRules, Resolution
 from engine.spirits.starter import STARTER
 from engine.standing import standing
 from engine.state import State, View
@@ -25,7 +25,7 @@ class Turn:
     rules: AnyRules
     state: State
     orders: list[Sent]
-    outcome: Outcome
+    outcome: Resolution
 
 
 def any_house_rules(key: str, lot: Random) -> dict:

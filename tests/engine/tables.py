@@ -7,12 +7,15 @@ import yaml
 
 from engine.events import Audience, Event
 from engine.orders import EXCUSE, Act, Order, Sent
-from engine.rules import AnyRules, Outcome
+from engine.rules import AnyRules, Resolution
 from engine.standing import standing
 from service.rulebooks.ready import rules_for
 from service.texts.narrator import Narrator
 
-BOOKS = [Path(__file__).parents[1] / "cases" / f"{key}.yaml" for key in ("century", "spirits", "rulebooks")]
+BOOKS = [
+    Path(__file__).parents[1] / "cases" / f"{key}.yaml"
+    for key in ("century", "spirits", "rulebooks", "beyond_core")
+]
 CASES = [case for book in BOOKS for case in yaml.load(book.read_bytes(), yaml.CSafeLoader)]
 
 
@@ -53,7 +56,7 @@ class Table:
     def told(self, audience: Audience) -> list[str]:
         return told(self.rules, self.events, audience)
 
-    def _take(self, outcome: Outcome) -> dict:
+    def _take(self, outcome: Resolution) -> dict:
         self.state, self.events = outcome.state, outcome.events
         return self.rules.summary(outcome)
 

@@ -18,7 +18,7 @@ from engine.rulebook.effects.link import LinkLovers
 from engine.rulebook.effects.manual import Manual
 from engine.rulebook.effects.move_ballot import MoveBallot
 from engine.rulebook.effects.protect import Protect
-from engine.rulebook.effects.redirect import Redirect
+from engine.rulebook.effects.redirect import RedirectOrders
 from engine.rulebook.effects.reveal import Reveal
 from engine.rulebook.effects.revive import Revive
 from engine.rulebook.effects.silence import Silence
@@ -31,7 +31,7 @@ USUAL_ORDER: dict[str, type[Effect]] = {
     for effect in (
         Block,
         Swap,
-        Redirect,
+        RedirectOrders,
         Protect,
         Bodyguard,
         Trap,

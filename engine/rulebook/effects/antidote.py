@@ -14,7 +14,7 @@ from engine.rulebook.marks import (
 )
 
 if TYPE_CHECKING:
-    from engine.rulebook.attempts import Attempt
+    from engine.rulebook.attempts import EffectAttempt
     from engine.rulebook.night import Night
     from engine.rulebook.state import RulebookView
 
@@ -34,7 +34,7 @@ class Antidote(Effect):
         return None if view.last_dose in view.alive else Refusal("target_out", (view.last_dose,))
 
     @classmethod
-    def run(cls, night: Night, attempts: Sequence[Attempt[Any]]) -> None:
+    def run(cls, night: Night, attempts: Sequence[EffectAttempt[Any]]) -> None:
         for attempt in night.made(attempts):
             dose = next((it for it in night.due(DOSE) if it.author in attempt.order.performers), None)
             if dose is None:

@@ -16,7 +16,7 @@ from engine.rulebook.marks import (
 )
 
 if TYPE_CHECKING:
-    from engine.rulebook.attempts import Attempt
+    from engine.rulebook.attempts import EffectAttempt
     from engine.rulebook.night import Night
 
 
@@ -33,5 +33,5 @@ class Reweigh(Effect):
     def variant(self) -> str | None:
         return "more" if self.weight else "zero"
 
-    def work(self, night: Night, attempt: Attempt[Any]) -> None:
+    def work(self, night: Night, attempt: EffectAttempt[Any]) -> None:
         night.set_up(THEFT if self.transfer else WEIGHT, attempt, self.weight)

@@ -12,7 +12,7 @@ from engine.rulebook.marks import (
 )
 
 if TYPE_CHECKING:
-    from engine.rulebook.attempts import Attempt
+    from engine.rulebook.attempts import EffectAttempt
     from engine.rulebook.night import Night
 
 
@@ -21,7 +21,7 @@ class Block(Effect):
     key = "block"
 
     @classmethod
-    def run(cls, night: Night, attempts: Sequence[Attempt[Any]]) -> None:
+    def run(cls, night: Night, attempts: Sequence[EffectAttempt[Any]]) -> None:
         """Blocks of one step stop each other, which no other effects do."""
         undecided = [it for it in attempts if night.take_aim(it) and night.obstacle(it) is None]
         stopped: set[str] = set()

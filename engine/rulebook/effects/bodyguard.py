@@ -15,7 +15,7 @@ from engine.rulebook.marks import (
 )
 
 if TYPE_CHECKING:
-    from engine.rulebook.attempts import Attempt
+    from engine.rulebook.attempts import EffectAttempt
     from engine.rulebook.night import Night
 
 
@@ -25,7 +25,7 @@ class Bodyguard(Effect):
 
     from_: str = one_of("kills", "hanging", rare=True)
 
-    def work(self, night: Night, attempt: Attempt[Any]) -> None:
+    def work(self, night: Night, attempt: EffectAttempt[Any]) -> None:
         for guard in attempt.free:
             if self.from_ == "kills":
                 night.mark(BODYGUARDS, attempt.target, guard)

@@ -14,7 +14,7 @@ from engine.rulebook.marks import (
 from engine.rulebook.vote import leading
 
 if TYPE_CHECKING:
-    from engine.rulebook.attempts import Attempt
+    from engine.rulebook.attempts import EffectAttempt
     from engine.rulebook.night import Night
 
 
@@ -24,7 +24,7 @@ class BreakTie(Effect):
     targets = (Param(TARGET.key, many=True),)
 
     @classmethod
-    def run(cls, night: Night, attempts: Sequence[Attempt[Any]]) -> None:
+    def run(cls, night: Night, attempts: Sequence[EffectAttempt[Any]]) -> None:
         tied = leading(night)
         for attempt in night.made(attempts):
             pick = next((name for name in attempt.order.targets if name in tied), None)

@@ -16,7 +16,7 @@ from engine.rulebook.marks import (
 from engine.state import Card
 
 if TYPE_CHECKING:
-    from engine.rulebook.attempts import Attempt
+    from engine.rulebook.attempts import EffectAttempt
     from engine.rulebook.night import Night
 
 
@@ -26,7 +26,7 @@ class Disguise(Effect):
 
     as_: str = declare(A_ROLE)
 
-    def work(self, night: Night, attempt: Attempt[Any]) -> None:
+    def work(self, night: Night, attempt: EffectAttempt[Any]) -> None:
         night.mark(DISGUISES, attempt.target, self.as_)
 
 

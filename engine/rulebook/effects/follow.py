@@ -11,7 +11,7 @@ from engine.rulebook.marks import (
 )
 
 if TYPE_CHECKING:
-    from engine.rulebook.attempts import Attempt
+    from engine.rulebook.attempts import EffectAttempt
     from engine.rulebook.night import Night
 
 
@@ -19,5 +19,5 @@ if TYPE_CHECKING:
 class Follow(Effect):
     key = "follow"
 
-    def work(self, night: Night, attempt: Attempt[Any]) -> None:
+    def work(self, night: Night, attempt: EffectAttempt[Any]) -> None:
         night.mark(FOLLOWERS, attempt.target, attempt)

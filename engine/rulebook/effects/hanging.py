@@ -10,7 +10,7 @@ from engine.rulebook.effect import Effect
 from engine.rulebook.vote import hang
 
 if TYPE_CHECKING:
-    from engine.rulebook.attempts import Attempt
+    from engine.rulebook.attempts import EffectAttempt
     from engine.rulebook.night import Night
 
 
@@ -19,5 +19,5 @@ class Hanging(Effect):
     key = "hanging"
 
     @classmethod
-    def run(cls, night: Night, attempts: Sequence[Attempt[Any]]) -> None:
+    def run(cls, night: Night, attempts: Sequence[EffectAttempt[Any]]) -> None:
         hang(night)

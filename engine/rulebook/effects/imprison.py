@@ -12,7 +12,7 @@ from engine.rulebook.marks import (
 from engine.rulebook.state import IMPRISONED
 
 if TYPE_CHECKING:
-    from engine.rulebook.attempts import Attempt
+    from engine.rulebook.attempts import EffectAttempt
     from engine.rulebook.night import Night
 
 
@@ -21,6 +21,6 @@ class Imprison(Effect):
     key = "imprison"
     needs_living_target = True
 
-    def work(self, night: Night, attempt: Attempt[Any]) -> None:
+    def work(self, night: Night, attempt: EffectAttempt[Any]) -> None:
         night.at_step_end(night.leave, attempt.target, IMPRISONED)
         night.set_up(JAIL, attempt, for_good=True)

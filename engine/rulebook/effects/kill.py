@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from engine.rulebook.deaths import Hit, land_dose, strike
+from engine.rulebook.deaths import Blow, land_dose, strike
 from engine.rulebook.effect import KINDS_OF_KILL, Effect
 from engine.rulebook.keys import (
     ChoiceValue,
@@ -19,7 +19,7 @@ from engine.rulebook.marks import (
 )
 
 if TYPE_CHECKING:
-    from engine.rulebook.attempts import Attempt
+    from engine.rulebook.attempts import EffectAttempt
     from engine.rulebook.night import Night
 
 
@@ -39,7 +39,7 @@ class Kill(Effect):
         return "delayed" if self.delay else None
 
     @classmethod
-    def run(cls, night: Night, attempts: Sequence[Attempt[Any]]) -> None:
+    def run(cls, night: Night, attempts: Sequence[EffectAttempt[Any]]) -> None:
         hits = []
         for attempt in night.working(attempts):
             if attempt.effect.delay:
@@ -52,5 +52,5 @@ class Kill(Effect):
             if isinstance(kill, Kill) and dose not in night.marks[CURED].get(dose.target, ()):
                 land_dose(night, kill.hit(dose.target, dose.action, None))
 
-    def hit(self, target: str, action: str, killer: str | None) -> Hit:
-        return Hit(target, action, killer, self.kind, self.reveal, self.signed)
+    def hit(self, target: str, action: str, killer: str | None) -> Blow:
+        return Blow(target, action, killer, self.kind, self.reveal, self.signed)

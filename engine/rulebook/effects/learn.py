@@ -10,7 +10,7 @@ from engine.events import EVERYONE, only
 from engine.orders import SECOND, TARGET, Param
 from engine.rulebook.effect import Effect
 from engine.rulebook.effects.disguise import shown
-from engine.rulebook.events import Answer, Finding, NoResult
+from engine.rulebook.events import Answer, LearnResult, NoResult
 from engine.rulebook.keys import (
     A_ROLE,
     ListValue,
@@ -22,7 +22,7 @@ from engine.rulebook.keys import (
 from engine.state import Card
 
 if TYPE_CHECKING:
-    from engine.rulebook.attempts import Attempt
+    from engine.rulebook.attempts import EffectAttempt
     from engine.rulebook.night import Night
 
 
@@ -51,7 +51,7 @@ class Learn(Effect):
         return self.what
 
     @classmethod
-    def run(cls, night: Night, attempts: Sequence[Attempt[Any]]) -> None:
+    def run(cls, night: Night, attempts: Sequence[EffectAttempt[Any]]) -> None:
         working = night.working(attempts)
         # By the names asked about: in seat order, two results for one reader would hint at who sent which.
         for attempt in sorted(attempts, key=_names_if_told_to_others):
@@ -65,26 +65,26 @@ class Learn(Effect):
             else:
                 learn.work(night, attempt)
 
-    def work(self, night: Night, attempt: Attempt[Any]) -> None:
+    def work(self, night: Night, attempt: EffectAttempt[Any]) -> None:
         order, goer = attempt.order, attempt.free[0]
         sent = order.targets if self.aim == "target" else (goer,)
         reached = (attempt.target, *sent[1:])
         answer = self._answer(night, attempt, attempt.target)
         if "everyone" in self.tell:
-            night.news.append(Finding(EVERYONE, attempt.action, self.what, sent, answer, False, reached))
+            night.news.append(LearnResult(EVERYONE, attempt.action, self.what, sent, answer, False, reached))
         else:
             for seat in self._readers(night, attempt):
                 own = seat in attempt.free
                 night.results.append(
-                    Finding(only(seat), attempt.action, self.what, sent, answer, own, reached)
+                    LearnResult(only(seat), attempt.action, self.what, sent, answer, own, reached)
                 )
         if self.mutual and attempt.target != goer:
             about, back = (goer, *sent[1:]), self._answer(night, attempt, goer)
             night.results.append(
-                Finding(only(attempt.target), attempt.action, self.what, about, back, False, about)
+                LearnResult(only(attempt.target), attempt.action, self.what, about, back, False, about)
             )
 
-    def _answer(self, night: Night, attempt: Attempt[Any], seat: str) -> Answer:
+    def _answer(self, night: Night, attempt: EffectAttempt[Any], seat: str) -> Answer:
         if self.what in _ABOUT_VISITS:
             return self._visits(night, attempt, seat)
         card = self._seen(night, seat)
@@ -99,7 +99,7 @@ class Learn(Effect):
     def _seen(self, night: Night, seat: str) -> Card:
         return night.state.cards[seat] if self.sees_through else shown(night, seat)
 
-    def _visits(self, night: Night, attempt: Attempt[Any], seat: str) -> Answer:
+    def _visits(self, night: Night, attempt: EffectAttempt[Any], seat: str) -> Answer:
         visits = [(it.free[0], it.order.target, it.effect.key) for it in night.all_made]
         if self.what in ("visited", "moved"):
             found = {target for goer, target, _ in visits if goer == seat}
@@ -113,7 +113,7 @@ class Learn(Effect):
         names = tuple(name for name in night.state.cards if name in found and name != seat)
         return bool(names) if self.what == "moved" else names
 
-    def _readers(self, night: Night, attempt: Attempt[Any]) -> list[str]:
+    def _readers(self, night: Night, attempt: EffectAttempt[Any]) -> list[str]:
         cards = night.state.cards
         readers: set[str | None] = set()
         for who in self.tell:
@@ -128,5 +128,5 @@ class Learn(Effect):
         return [seat for seat in cards if seat in readers]
 
 
-def _names_if_told_to_others(attempt: Attempt[Learn]) -> tuple[str, ...]:
+def _names_if_told_to_others(attempt: EffectAttempt[Learn]) -> tuple[str, ...]:
     return () if attempt.effect.tell == ("self",) else attempt.order.args

@@ -15,7 +15,7 @@ from engine.rulebook.marks import (
 )
 
 if TYPE_CHECKING:
-    from engine.rulebook.attempts import Attempt
+    from engine.rulebook.attempts import EffectAttempt
     from engine.rulebook.night import Night
 
 
@@ -26,5 +26,5 @@ class Lend(Effect):
 
     ability: str = declare(AN_ABILITY)
 
-    def work(self, night: Night, attempt: Attempt[Any]) -> None:
+    def work(self, night: Night, attempt: EffectAttempt[Any]) -> None:
         night.mark(LOANS, attempt.target, self.ability)

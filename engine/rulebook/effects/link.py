@@ -15,7 +15,7 @@ from engine.rulebook.marks import (
 )
 
 if TYPE_CHECKING:
-    from engine.rulebook.attempts import Attempt
+    from engine.rulebook.attempts import EffectAttempt
     from engine.rulebook.night import Night
 
 
@@ -25,7 +25,7 @@ class LinkLovers(Effect):
     targets = (TARGET, SECOND)
 
     @classmethod
-    def run(cls, night: Night, attempts: Sequence[Attempt[Any]]) -> None:
+    def run(cls, night: Night, attempts: Sequence[EffectAttempt[Any]]) -> None:
         for link in night.reaching(attempts):
             if link.target == link.second:
                 night.failed(link, "same_player")

@@ -15,7 +15,7 @@ from engine.rulebook.keys import (
 )
 
 if TYPE_CHECKING:
-    from engine.rulebook.attempts import Attempt
+    from engine.rulebook.attempts import EffectAttempt
     from engine.rulebook.night import Night
 
 
@@ -38,7 +38,7 @@ class Manual(Effect):
         return _PARAMS[self.takes]
 
     @classmethod
-    def run(cls, night: Night, attempts: Sequence[Attempt[Any]]) -> None:
+    def run(cls, night: Night, attempts: Sequence[EffectAttempt[Any]]) -> None:
         for letter in attempts:
             if letter.effect.takes == "text":
                 night.account.append(

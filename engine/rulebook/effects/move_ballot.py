@@ -10,7 +10,7 @@ from engine.orders import SECOND, TARGET
 from engine.rulebook.effect import Effect
 
 if TYPE_CHECKING:
-    from engine.rulebook.attempts import Attempt
+    from engine.rulebook.attempts import EffectAttempt
     from engine.rulebook.night import Night
 
 
@@ -22,7 +22,7 @@ class MoveBallot(Effect):
     needs_living_target = True
 
     @classmethod
-    def run(cls, night: Night, attempts: Sequence[Attempt[Any]]) -> None:
+    def run(cls, night: Night, attempts: Sequence[EffectAttempt[Any]]) -> None:
         moves = night.reaching(attempts)
         for move in moves:
             if move.target not in night.ballots:

@@ -16,7 +16,7 @@ from engine.rulebook.marks import (
 )
 
 if TYPE_CHECKING:
-    from engine.rulebook.attempts import Attempt
+    from engine.rulebook.attempts import EffectAttempt
     from engine.rulebook.night import Night
 
 
@@ -32,7 +32,7 @@ class Protect(Effect):
     def variant(self) -> str | None:
         return None if self.from_ == "kills" else self.from_
 
-    def work(self, night: Night, attempt: Attempt[Any]) -> None:
+    def work(self, night: Night, attempt: EffectAttempt[Any]) -> None:
         if self.from_ != "hanging":
             night.mark(HEALED if self.from_ == "kills" else SHELTERED, attempt.target)
         elif self.covers == "same_day" and night.counts_votes:

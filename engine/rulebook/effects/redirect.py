@@ -10,17 +10,17 @@ from engine.orders import SECOND, TARGET
 from engine.rulebook.effect import Effect
 
 if TYPE_CHECKING:
-    from engine.rulebook.attempts import Attempt
+    from engine.rulebook.attempts import EffectAttempt
     from engine.rulebook.night import Night
 
 
 @dataclass(frozen=True, kw_only=True)
-class Redirect(Effect):
+class RedirectOrders(Effect):
     key = "redirect"
     targets = (TARGET, SECOND)
 
     @classmethod
-    def run(cls, night: Night, attempts: Sequence[Attempt[Any]]) -> None:
+    def run(cls, night: Night, attempts: Sequence[EffectAttempt[Any]]) -> None:
         redirects = night.reaching(attempts)
         ways: dict[str, str] = {}
         for redirect in redirects:

@@ -11,7 +11,7 @@ from engine.rulebook.keys import (
 )
 
 if TYPE_CHECKING:
-    from engine.rulebook.attempts import Attempt
+    from engine.rulebook.attempts import EffectAttempt
     from engine.rulebook.night import Night
 
 
@@ -21,5 +21,5 @@ class Reveal(Effect):
 
     shows: str = one_of("role", "side")
 
-    def work(self, night: Night, attempt: Attempt[Any]) -> None:
+    def work(self, night: Night, attempt: EffectAttempt[Any]) -> None:
         night.reveal(attempt.target, self.shows)

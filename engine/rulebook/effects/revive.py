@@ -13,7 +13,7 @@ from engine.rulebook.marks import (
 from engine.rulebook.state import HANGED, KILLED
 
 if TYPE_CHECKING:
-    from engine.rulebook.attempts import Attempt
+    from engine.rulebook.attempts import EffectAttempt
     from engine.rulebook.night import Night
 
 
@@ -22,7 +22,7 @@ class Revive(Effect):
     key = "revive"
 
     @classmethod
-    def run(cls, night: Night, attempts: Sequence[Attempt[Any]]) -> None:
+    def run(cls, night: Night, attempts: Sequence[EffectAttempt[Any]]) -> None:
         for attempt in night.reaching(attempts):
             if night.state.left.get(attempt.target) in (HANGED, KILLED):
                 night.worked(attempt)

@@ -19,7 +19,7 @@ from engine.rulebook.marks import (
 )
 
 if TYPE_CHECKING:
-    from engine.rulebook.attempts import Attempt
+    from engine.rulebook.attempts import EffectAttempt
     from engine.rulebook.night import Night
 
 
@@ -31,7 +31,7 @@ class Silence(Effect):
     of: tuple[str, ...] = declare(ListValue(ChoiceValue(("posts", "vote", "orders"))), ("posts",))
     announced: bool = one_of(False, True)
 
-    def work(self, night: Night, attempt: Attempt[Any]) -> None:
+    def work(self, night: Night, attempt: EffectAttempt[Any]) -> None:
         for what in self.of:
             night.set_up(SILENCE, attempt, what, round=night.state.phase.number + 1)
         if self.announced:

@@ -10,7 +10,7 @@ from engine.orders import SECOND, TARGET
 from engine.rulebook.effect import Effect
 
 if TYPE_CHECKING:
-    from engine.rulebook.attempts import Attempt
+    from engine.rulebook.attempts import EffectAttempt
     from engine.rulebook.night import Night
 
 
@@ -20,7 +20,7 @@ class Swap(Effect):
     targets = (TARGET, SECOND)
 
     @classmethod
-    def run(cls, night: Night, attempts: Sequence[Attempt[Any]]) -> None:
+    def run(cls, night: Night, attempts: Sequence[EffectAttempt[Any]]) -> None:
         swaps = [(swap, frozenset((swap.target, swap.second))) for swap in night.reaching(attempts)]
         pairs = {pair for _, pair in swaps if len(pair) == 2}
         exchange: dict[str, str] = {}

@@ -15,7 +15,7 @@ from engine.rulebook.marks import (
 )
 
 if TYPE_CHECKING:
-    from engine.rulebook.attempts import Attempt
+    from engine.rulebook.attempts import EffectAttempt
     from engine.rulebook.night import Night
 
 
@@ -25,5 +25,5 @@ class Trap(Effect):
 
     against: tuple[str, ...] = list_of(A_SIDE, rare=True)  # Empty: an attacker of any side.
 
-    def work(self, night: Night, attempt: Attempt[Any]) -> None:
+    def work(self, night: Night, attempt: EffectAttempt[Any]) -> None:
         night.mark(TRAPS, attempt.target, attempt)

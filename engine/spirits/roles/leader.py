@@ -3,11 +3,11 @@
 from engine.draft import Move
 from engine.orders import TARGET, Order, Refusal
 from engine.spirits.clash import Clash
-from engine.spirits.role import Role, day_action
+from engine.spirits.role import SpiritRole, day_action
 from engine.spirits.state import DARK, KEEPERS, LEADER, LIGHT, SpiritsView
 
 
-class Leader(Role):
+class Leader(SpiritRole):
     key = LEADER
     hp = None
 

@@ -2,11 +2,11 @@
 
 from engine.draft import Move
 from engine.spirits.clash import Clash
-from engine.spirits.role import MARK, Role
+from engine.spirits.role import MARK, SpiritRole
 from engine.spirits.state import DARK, LIGHT, WARRIOR
 
 
-class Warrior(Role):
+class Warrior(SpiritRole):
     key = WARRIOR
     hp = 100
     actions = (MARK,)

@@ -6,6 +6,7 @@ import pytest
 from typer.testing import CliRunner
 
 from service.cli.adjudicate import app
+from tests.engine.small_rulebook import SMALL
 from tests.engine.tables import BOOKS
 
 GUIDE = (Path(__file__).parents[3] / "docs" / "adjudicate.md").read_text(encoding="utf-8")
@@ -34,7 +35,7 @@ def test_a_file_saved_on_windows_gives_the_same_answer(tmp_path):
     assert json.loads(run(str(file), "--json").stdout) == json.loads(ANSWERS[0])
 
 
-@pytest.mark.parametrize("book", BOOKS[:2], ids=lambda book: book.stem)
+@pytest.mark.parametrize("book", BOOKS, ids=lambda book: book.stem)
 def test_a_whole_case_book_can_be_told_in_words(book):
     result = run(str(book))
     assert result.exit_code == 0
@@ -72,3 +73,19 @@ def test_a_fault_is_named_with_its_place(right, wrong, message):
 def test_a_path_that_is_no_file_is_explained(tmp_path):
     assert "Такого файла нет" in run(str(tmp_path / "none.yaml")).stderr
     assert "Это папка" in run(str(tmp_path)).stderr
+
+
+def test_a_rulebook_may_be_given_by_a_path_from_the_scenarios_folder(tmp_path):
+    (tmp_path / "мои правила.json").write_text(json.dumps(SMALL), encoding="utf-8")
+    (tmp_path / "bad.yaml").write_text("sides: {town: {}}\nroles:\n  cop: {side: police}\n", encoding="utf-8")
+    players = {"Аня": {"role": "cop"}, "Марк": {"role": "goon"}}
+    scenarios = [
+        {"rules": path, "players": players, "phases": [{"votes": {"Аня": "Марк"}}]}
+        for path in ("мои правила.json", "bad.yaml", "none.yaml")
+    ]
+    (tmp_path / "game.json").write_text(json.dumps(scenarios), encoding="utf-8")
+    good, bad, absent = map(json.loads, run(str(tmp_path / "game.json"), "--json").stdout.splitlines())
+
+    assert good["phases"][0]["winner"] == "town"
+    assert re.search(r"bad\.yaml.*[Сс]трока 3", bad["error"])
+    assert "none.yaml" in absent["error"]
