@@ -39,7 +39,7 @@ def _shown(night: Night, seat: str, reveal: str | None = None) -> tuple[str | No
 
 def _killed(night: Night, seat: str) -> Killed:
     day, hits = night.book.day, night.deaths.get(seat, ())
-    if not (day.reveal_cause or any([hit.reveal or hit.signed for hit in hits])):
+    if not (day.reveal_cause or any(hit.reveal or hit.signed for hit in hits)):
         return Killed(EVERYONE, seat, *_shown(night, seat), (), (), night.by_day)
     reveal = max([hit.reveal or day.reveal for hit in hits], key=_MOST_TELLING_LAST.index, default=None)
     causes = tuple(sorted({hit.kind for hit in hits})) if day.reveal_cause else ()

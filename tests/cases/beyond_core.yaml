@@ -301,3 +301,11 @@
   players: {<<: *crowd, Аня: {role: doctor}}
   phases: [{orders: [[Марк, block, Вера], [Аня, kill, Вера]]}]
   expect: [{}]
+
+- name: A check that goes with a swap is about the first target alone.
+  rules:
+    <<: *book
+    abilities: {<<: *abilities, check: {do: swap, also: [{do: learn, what: side}]}}
+  players: {<<: *crowd, Аня: {role: cop}}
+  phases: [{orders: [[Аня, check, Марк, Вера]]}]
+  expect: [{results: [[Аня, side, Марк, mafia]]}]

@@ -67,7 +67,7 @@ class Learn(Effect):
 
     def work(self, night: Night, attempt: EffectAttempt[Any]) -> None:
         order, goer = attempt.order, attempt.free[0]
-        sent = order.targets if self.aim == "target" else (goer,)
+        sent = order.targets[: len(self.params)] if self.aim == "target" else (goer,)
         reached = (attempt.target, *sent[1:])
         answer = self._answer(night, attempt, attempt.target)
         if "everyone" in self.tell:
