@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from engine.orders import Action, Order, Sent, Slot
-from engine.rules import AnyRules, Outcome
+from engine.rules import AnyRules, Resolution
 from engine.standing import standing
 from engine.state import State, View
 
@@ -21,7 +21,7 @@ FOLLOWS_THE_CROWD = 0.5  # Without it, votes would scatter and most days would e
 class RandomPhase:
     state: State  # As it stood before the outcome.
     orders: list[Sent]
-    outcome: Outcome[Any]
+    outcome: Resolution[Any]
 
 
 def random_game(rules: AnyRules, seats: Sequence[str], seed: int) -> Iterator[RandomPhase]:
