@@ -35,7 +35,8 @@ def judge(tx: GameTransaction, message: Message) -> None:
         if secret:
             count(tx, message, secret)
         orders = [tx.narrator.order(order) for order in reading.orders if order not in secret]
-        hold(tx, message, reason, LetterKind.RECEIPT, options=tx.options, orders=orders)
+        mark = phrase("common", "vote_mark", options=tx.options)
+        hold(tx, message, reason, LetterKind.RECEIPT, places=tx.options.votes_in, mark=mark, orders=orders)
     elif is_risky_name(tx, message, reading):
         questions.ask(tx, message, Reason.BARE_NAME)
     else:
@@ -106,7 +107,8 @@ def _misplaced(tx: GameTransaction, message: Message, reading: Reading) -> Reaso
         places.add("votes")
     if not places & set(tx.options.votes_in):
         return Reason.WRONG_PLACE
-    if tx.options.bold_votes and not message.private and not reading.bold and any(a.params for a in actions):
+    must_be_marked = (tx.options.bold_votes or tx.options.vote_colour) and not message.private
+    if must_be_marked and not reading.bold and any(a.slot.ballot and a.params for a in actions):
         return Reason.NOT_BOLD
     return None
 

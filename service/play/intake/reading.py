@@ -1,5 +1,6 @@
 """Puts a message's words to the parser. Readings are remembered, so they can be made before the lock."""
 
+from dataclasses import replace
 from datetime import datetime
 from functools import lru_cache
 
@@ -46,6 +47,9 @@ def as_it_is(tx: GameTransaction, seat: Seat, document: Document, stamp: datetim
 def public_reading(tx: GameTransaction, author: str, document: Document) -> Reading:
     """The thread takes day orders only, so a vote posted at night reads as a vote, and is late."""
     any_card = next(iter(tx.state.cards.values()))
+    if colour := tx.options.vote_colour:
+        marked = document.marked_by(colour)
+        document = _where_also_bold(marked, document) if tx.options.bold_votes else marked
     return _read(tx.reader, document, Context(author, any_card, "day", private=False))
 
 
@@ -56,6 +60,11 @@ def private_context(tx: GameTransaction, seat: Seat, kind: PhaseKind) -> Context
 def store_reading(message: Message, document: Document, reading: Reading) -> None:
     message.text = reading.text or document.text or document.doubtful
     message.reading = dump_reading(reading)
+
+
+def _where_also_bold(marked: Document, original: Document) -> Document:
+    bold = {index for start, end in original.bold for index in range(start, end)}
+    return replace(marked, bold=tuple(span for span in marked.bold if not bold.isdisjoint(range(*span))))
 
 
 def _kind_at(tx: GameTransaction, stamp: datetime) -> PhaseKind:

@@ -106,6 +106,15 @@ def bury(thread):
         thread.say("Олег", "Думаю")
 
 
+def test_a_changed_vote_gets_a_private_receipt_and_a_first_one_does_not(start, talk):
+    game = start()
+    sent = len(game.letters("Юля"))
+    talk.say("Юля", "Голосую за Олега")
+    assert len(game.letters("Юля")) == sent
+    talk.say("Юля", "Голосую за Пашу")
+    assert "Принято: «голос: Паша»" in game.last_letter("Юля")
+
+
 def test_the_count_links_each_vote_to_its_post_and_is_not_read_back_as_a_vote(start, talk):
     game = start()
     post_id = talk.say("Юля", "[b]Паша[/b]")
@@ -118,7 +127,7 @@ def test_the_count_links_each_vote_to_its_post_and_is_not_read_back_as_a_vote(st
 
 @pytest.mark.parametrize("after_deadline", [False, True])
 @pytest.mark.parametrize(("body", "reason"), [("Голосую за Олега", "edited"), (None, "deleted")])
-def test_p16_a_changed_vote_goes_to_the_master_with_both_texts(start, talk, after_deadline, body, reason):
+def test_a_changed_vote_goes_to_the_master_with_both_texts(start, talk, after_deadline, body, reason):
     game = start()
     post_id = talk.say("Юля", "Голосую за Пашу")
     bury(talk)
@@ -188,7 +197,7 @@ def test_a_vote_in_the_deadlines_minute_goes_to_the_master_unless_our_fetches_se
     assert (game.standing, list(game.held.values())) == (([], [reason]) if reason else ([VOTE], []))
 
 
-def test_p26_a_dead_players_or_a_strangers_vote_is_shown_and_does_not_count(start, talk):
+def test_a_dead_players_or_a_strangers_vote_is_shown_and_does_not_count(start, talk):
     game = start()
     for name in TABLE:
         talk.say(name, "Голосую за Пашу")
@@ -284,7 +293,7 @@ def test_talk_in_the_teams_thread_does_not_touch_the_public_count(start, threads
     assert "уточняется" not in talk.ours[-1]
 
 
-def test_p16_a_vote_carried_over_a_take_back_is_still_watched(club, start, talk):
+def test_a_vote_carried_over_a_take_back_is_still_watched(club, start, talk):
     game = start()
     game.finish_round()
     post_id = talk.say("Юля", "Голосую против Паши")

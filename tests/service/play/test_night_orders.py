@@ -50,7 +50,7 @@ def test_an_answer_after_the_deadline_goes_to_the_master(club, night):
     assert (night_orders(night), list(night.held.values())) == ([], ["late_answer"])
 
 
-def test_p8_a_pass_two_nights_running_and_a_letter_under_review_bring_no_reminder_or_miss(club, game):
+def test_a_pass_two_nights_running_and_a_letter_under_review_bring_no_reminder_or_miss(club, game):
     for condemned in ("Олег", "Катя"):
         game.all_vote(condemned)
         game.close_phase()
@@ -70,7 +70,7 @@ def test_only_a_mandatory_order_is_reminded_of(club, night):
     assert [letter.to for letter in club.mail.sent[sent:]] == [address_of("Юля")]
 
 
-def test_p11_a_mamluks_last_shot_is_his_only_one(night):
+def test_a_mamluks_last_shot_is_his_only_one(night):
     night.reply("Катя", "Стреляю в Инну")
     night.reply("Катя", "Нет, стреляю в Диму")
     night.finish_round()
@@ -81,7 +81,7 @@ def test_p11_a_mamluks_last_shot_is_his_only_one(night):
     assert "Не принято" in night.last_letter("Катя")
 
 
-def test_p19_an_order_sent_at_noon_is_held_for_tonight_and_checked_again(club, game):
+def test_an_order_sent_at_noon_is_held_for_tonight_and_checked_again(club, game):
     club.at("12:00")
     game.reply("Юля", "Шпионю за Димой")
     assert "Принято заранее" in game.last_letter("Юля")
@@ -91,13 +91,13 @@ def test_p19_an_order_sent_at_noon_is_held_for_tonight_and_checked_again(club, g
     assert "проверен ещё раз" in game.last_letter("Юля")
 
 
-def test_p19_a_bare_name_at_noon_is_not_held_for_tonight(club, game):
+def test_a_bare_name_at_noon_is_not_held_for_tonight(club, game):
     game.reply("Юля", "Дима")
     game.close_phase()
     assert (game.standing, list(game.held.values())) == ([], ["bare_name"])
 
 
-def test_p20_an_order_after_the_night_closed_is_late_until_the_master_accepts_it(club, night):
+def test_an_order_after_the_night_closed_is_late_until_the_master_accepts_it(club, night):
     club.at("23:10")
     night.reply("Юля", "Шпионю за Димой")
     assert night_orders(night) == []
@@ -106,7 +106,7 @@ def test_p20_an_order_after_the_night_closed_is_late_until_the_master_accepts_it
     assert night_orders(night) == [["Юля", "spy", "Дима"]]
 
 
-def test_p20_a_reply_to_last_nights_letter_counts_only_if_it_names_its_action(night):
+def test_a_reply_to_last_nights_letter_counts_only_if_it_names_its_action(night):
     old = night.letters("Юля")[-1]
     night.reply("Юля", "Олег")
     assert night_orders(night) == [["Юля", "spy", "Олег"]]
@@ -118,7 +118,7 @@ def test_p20_a_reply_to_last_nights_letter_counts_only_if_it_names_its_action(ni
     assert (night_orders(night), night.held) == ([["Юля", "spy", "Лена"]], {})
 
 
-def test_p21_confirming_an_earlier_letter_does_not_displace_a_later_one(club, night):
+def test_confirming_an_earlier_letter_does_not_displace_a_later_one(club, night):
     night.reply("Юля", "Шпионю за Олегом или Димой")
     [first] = night.held
     club.at("22:00")

@@ -48,9 +48,23 @@ def test_talk_of_votes_in_the_room_does_not_touch_the_public_count(game):
     assert ["Дима", "vote", "Паша"] in game.standing
 
 
-def test_a_letter_to_the_room_loses_its_signature_and_its_writer_learns_that_it_was_no_order(night):
+@pytest.mark.parametrize(
+    "signature", ["\n\nИван Петров\nivan@work.example", "\nИван Петров", "\n\nВедущий инженер отдела Петрова"]
+)
+def test_what_may_be_a_signature_is_not_relayed(night, signature):
     say(night, "Лена", "Привет")
-    night.reply("Дима", "Стреляем в Катю\n\nИван Петров\nivan@work.example")
-    assert "Стреляем в Катю" in night.last_letter("Лена")
+    night.reply("Дима", f"Сегодня сидим тихо{signature}")
+    assert "Сегодня сидим тихо" in night.last_letter("Лена")
     assert "Петров" not in night.last_letter("Лена")
-    assert "ходом не считается" in night.last_letter("Дима")
+
+
+def test_the_end_of_a_letter_is_relayed_once_its_writer_says_so(night):
+    say(night, "Лена", "Привет")
+    night.reply("Дима", "Сегодня сидим тихо\n\nА завтра будет видно, кто из них что-то заподозрил")
+    [question] = [letter for letter in night.letters("Дима") if "может быть подпись" in letter.text]
+    relayed = len(night.letters("Лена"))
+    assert "завтра" not in night.last_letter("Лена")
+    for _ in range(2):
+        night.reply("Дима", "да", to=question)
+    assert "А завтра будет видно" in night.last_letter("Лена")
+    assert len(night.letters("Лена")) == relayed + 1

@@ -63,7 +63,7 @@ def test_a_verdict_in_a_header_proves_no_sender(club, night):
 
 
 @pytest.mark.parametrize("headers", [{"Auto-Submitted": "auto-replied"}, {}])
-def test_p13_an_out_of_office_reply_leaves_the_order_and_starts_no_loop(club, night, headers):
+def test_an_out_of_office_reply_leaves_the_order_and_starts_no_loop(club, night, headers):
     night.reply("Юля", "Шпионю за Димой")
     sent = len(night.letters("Юля"))
     night.reply("Юля", AWAY, headers=headers)
@@ -71,7 +71,7 @@ def test_p13_an_out_of_office_reply_leaves_the_order_and_starts_no_loop(club, ni
     assert len(night.letters("Юля")) == sent
 
 
-def test_p13_a_responder_that_looks_human_runs_dry(night):
+def test_a_responder_that_looks_human_runs_dry(night):
     answered = 0
     while answered < len(night.letters("Юля")):
         answered = len(night.letters("Юля"))
@@ -79,7 +79,7 @@ def test_p13_a_responder_that_looks_human_runs_dry(night):
         assert answered < 20
 
 
-def test_p22_an_auto_reply_does_not_vouch_for_a_forged_letter_and_he_is_still_reminded(club, night):
+def test_an_auto_reply_does_not_vouch_for_a_forged_letter_and_he_is_still_reminded(club, night):
     club.deliver(JULIA, "Шпионю за Димой")
     night.reply("Юля", "Да, я в отпуске.", headers={"Auto-Submitted": "auto-replied"})
     club.at("22:30")
@@ -87,7 +87,7 @@ def test_p22_an_auto_reply_does_not_vouch_for_a_forged_letter_and_he_is_still_re
     assert "Срок близко" in night.last_letter("Юля")
 
 
-def test_p15_the_same_letter_seen_twice_is_handled_once(club, night):
+def test_the_same_letter_seen_twice_is_handled_once(club, night):
     night.reply("Юля", "Шпионю за Димой")
     sent = len(club.mail.sent)
     club.mail.arrivals.append(club.mail.arrivals[-1])
@@ -95,8 +95,44 @@ def test_p15_the_same_letter_seen_twice_is_handled_once(club, night):
     assert len(club.mail.sent) == sent
 
 
-@pytest.mark.parametrize("answer", ["2", "Зимняя игра"])
-def test_p24_someone_in_two_games_is_asked_which_and_his_first_stamp_counts(club, game, answer):
+def test_a_plus_address_of_his_own_is_asked_about_at_the_registered_one(club, night):
+    club.deliver(JULIA.replace("@", "+mafia@"), "Шпионю за Димой")
+    assert list(night.held.values()) == ["unverified"]
+    night.reply("Юля", "да")
+    assert SPYING in night.standing
+
+
+def test_an_order_in_a_letter_that_sounds_like_an_auto_reply_is_not_dropped(night):
+    night.reply("Юля", "Я в командировке, по срочным вопросам пишите в телеграм, слежу за Димой")
+    assert SPYING in night.standing or list(night.held.values()) == ["unsure"]
+
+
+@pytest.mark.parametrize("reply", ["даже не знаю", "7", "Олег", "Шпионю за Олегом"])
+def test_a_reply_that_names_no_game_gets_the_same_question_and_is_no_order_in_either(club, game, reply):
+    second = club.new_game(title="Зимняя игра")
+    game.close_phase()
+    club.deliver(JULIA, "Шпионю за Димой")
+    club.at("21:10")
+    club.deliver(JULIA, reply, reply_to=club.letters_to(JULIA)[-1])
+    question = club.letters_to(JULIA)[-1]
+    assert "повторяю вопрос" in question.text
+    assert game.standing == second.standing == []
+    for _ in range(2):
+        club.deliver(JULIA, "2", reply_to=question)
+    assert (game.standing, game.held, second.held) == ([], {}, {})
+    assert second.standing == [["Юля", "spy", "Олег" if "Шпионю" in reply else "Дима"]]
+
+
+def test_neither_a_forged_letter_nor_one_for_an_unnamed_game_shows_in_the_count(club, game):
+    club.deliver(address_of("Олег"), "Голосую за Пашу")
+    second = club.new_game(title="Зимняя игра")
+    club.deliver(JULIA, "Голосую за Пашу")
+    game.close_phase()
+    assert "уточняется" not in game.posts[-1] + second.posts[-1]
+
+
+@pytest.mark.parametrize("answer", ["2", "Зимняя игра", "Во второй", "В зимней"])
+def test_someone_in_two_games_is_asked_which_and_his_first_stamp_counts(club, game, answer):
     second = club.new_game(title="Зимняя игра")
     game.close_phase()
     club.deliver(JULIA, "Шпионю за Димой")
@@ -119,7 +155,7 @@ def test_a_reply_finds_its_own_game_among_several(club, game):
     assert (game.standing, second.standing) == ([], [SPYING])
 
 
-def test_p10_a_replaced_players_address_and_code_are_dead_and_his_vote_stays(club, game):
+def test_a_replaced_players_address_and_code_are_dead_and_his_vote_stays(club, game):
     game.post("Юля", "Голосую за Пашу")
     old_letter, old_count = game.letters("Юля")[-1], len(club.letters_to(JULIA))
     old_link = game.see(lambda tx: tx.seat("Юля").link)
@@ -170,7 +206,7 @@ def test_a_letter_that_crashes_the_reader_goes_to_the_master_and_stays_out_of_th
     assert "Шпионю" not in caplog.text
 
 
-def test_p10_a_replaced_players_reply_does_not_fall_into_his_other_game(club, game):
+def test_a_replaced_players_reply_does_not_fall_into_his_other_game(club, game):
     other, old_letter = club.new_game(title="Зимняя игра"), game.letters("Юля")[-1]
     game.do(lambda tx: players.replace_player(tx, tx.seat("Юля"), "new@example.com"))
     club.deliver(JULIA, "Голосую против Паши", reply_to=old_letter)

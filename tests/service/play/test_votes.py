@@ -8,7 +8,7 @@ from service.play.setup.start import send_cards, start_game
 from tests.support.club import address_of
 
 
-def test_p5_the_deadlines_own_second_counts_and_the_next_is_an_own_goal(club, game):
+def test_the_deadlines_own_second_counts_and_the_next_is_an_own_goal(club, game):
     game.all_vote("Паша", but=["Юля", "Олег"])
     club.at(club.moment("21:00:00") + timedelta(milliseconds=999), work=False)
     game.post("Юля", "Голосую за Пашу", work=False)
@@ -45,7 +45,7 @@ def test_a_vote_past_the_allowed_changes_is_refused_in_private(club):
     assert len(game.posts) == posts
 
 
-def test_p25_a_vote_that_is_still_unsure_is_posted_as_such_and_can_be_settled_at_night(game):
+def test_a_vote_that_is_still_unsure_is_posted_as_such_and_can_be_settled_at_night(game):
     game.all_vote("Паша", but=["Юля"])
     game.post("Юля", "Голосую за Олега или Диму")
     game.close_phase()
@@ -92,6 +92,8 @@ def test_counts_are_posted_on_the_masters_schedule(club):
     ("options", "counted", "told"),
     [
         ({"bold_votes": True}, "Голосую за **Олега**", "жирным"),
+        ({"vote_colour": "red"}, "Сегодня [color=#ff0000]Олег[/color]", "красным"),
+        ({"vote_colour": "red", "bold_votes": True}, "[b][color=red]Олег[/color][/b]", "жирным и красным"),
         ({"votes_in": ["private"]}, None, "только лично"),
     ],
 )
@@ -134,7 +136,7 @@ def test_a_night_order_does_not_carry_a_vote_past_the_chosen_place(club):
     assert game.standing == [["Юля", "spy", "Олег"]]
 
 
-def test_p25_a_doubtful_vote_sent_before_the_start_is_no_own_goal(club):
+def test_a_doubtful_vote_sent_before_the_start_is_no_own_goal(club):
     game = club.new_game(start=False)
     game.do(send_cards)
     game.reply("Юля", "Голосую за Пашу или Олега")
