@@ -5,6 +5,7 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from parsers.document import Colour
 from service.play.core.calendar import Duration
 
 Place = Literal["talk", "votes", "private"]
@@ -19,6 +20,7 @@ class Options(BaseModel):
     # Where votes count, and any other orders that may be given in the open.
     votes_in: tuple[Place, ...] = Field(default=("talk", "votes", "private"), min_length=1)
     bold_votes: bool = False
+    vote_colour: Colour | None = None  # The name in a posted vote must be in it, and a name in it is a vote.
     close_on_majority: bool = False
     close_when_all_moved: bool = False
     closing_notice: Duration = timedelta(minutes=10)  # From either of those to the new deadline.

@@ -68,7 +68,7 @@ def invitation(tx: GameTransaction, state: State, name: str, told: Collection[st
         and not any(action.slot.ballot for action in actions)
         and any(action.withdraws for action in tx.rules.allowed(view)),
         places=tx.options.votes_in,
-        bold=tx.options.bold_votes,
+        mark=phrase("common", "vote_mark", options=tx.options),
         thread=tx.thread(Purpose.VOTES).url or f"{tx.url}/g/{tx.game.slug}",
     )
 
