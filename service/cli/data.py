@@ -13,6 +13,7 @@ from service.cli.output import fail
 from service.play.core.errors import PlayError
 from service.play.core.world import World
 from service.play.setup.masters import FIRST_LOGIN, add_master, new_password
+from service.private_channel import ChannelError
 from service.store.models import Installation, Master
 from service.texts.narrator import setup_error
 from service.texts.render import phrase
@@ -33,6 +34,8 @@ def explained(data_dir: Path) -> Iterator[None]:
         yield
     except PlayError as error:
         fail(str(error))
+    except ChannelError as error:
+        fail(error.why)
     except SetupError as error:
         fail(setup_error(error))
     except Exception as error:

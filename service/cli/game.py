@@ -12,20 +12,23 @@ from sqlalchemy import select
 from service.cli.data import DEFAULT_DATA_DIR, DataDir, ensure_master, opened
 from service.cli.master import MasterLogin, chosen_master
 from service.cli.output import fail, new_app
+from service.gamefiles.chosen_rules import as_in_a_file
 from service.gamefiles.export import game_file_text
 from service.gamefiles.faults import BadInput
 from service.gamefiles.game_file import read_game_file
 from service.gamefiles.roster import entries_of, read_table
 from service.gamefiles.similar_names import families
 from service.gamefiles.text import LARGEST_WORKBOOK, read_file
+from service.play.core.sources import routes_to
 from service.play.core.transaction import GameTransaction, phase_title
 from service.play.core.world import World
 from service.play.delivery.envelope import personal_link
+from service.play.outgoing.contacts import open_invitation
 from service.play.setup.create import Plan, create_game
 from service.play.setup.masters import games_of
 from service.play.setup.start import send_cards, start_game
 from service.rulebooks.ready import rules_for
-from service.store.models import Game, GameStatus
+from service.store.models import Channel, Game, GameStatus
 from service.texts.narrator import Narrator
 from service.texts.render import phrase
 
@@ -46,7 +49,7 @@ def check(file: GameFile) -> None:
     plan = _plan(file)
     rules = rules_for(plan.ruleset, plan.settings)
     narrator = Narrator(rules, plan.options.role_names)
-    typer.echo(say("checked", plan=plan, say=narrator, usual=rules_for(rules.key, {})))
+    typer.echo(say("checked", plan=plan, say=narrator, usual=rules_for(as_in_a_file(rules), {})))
     typer.echo(say("roster", players=plan.players, say=narrator))
     _warn_of_names(plan)
 
@@ -114,12 +117,19 @@ def start(game_id: GameId, data_dir: DataDir = DEFAULT_DATA_DIR) -> None:
 
 
 @app.command(help=say("links_help"))
-def links(game_id: GameId, data_dir: DataDir = DEFAULT_DATA_DIR) -> None:
+def links(
+    game_id: GameId,
+    telegram: Annotated[bool, typer.Option("--telegram", help=say("telegram_option"))] = False,
+    data_dir: DataDir = DEFAULT_DATA_DIR,
+) -> None:
     with opened(data_dir) as world, world.look(_known(world, game_id)) as tx:
         if tx.game.status == GameStatus.DRAFT:
             fail(say("no_links_yet", id=game_id))
+        if telegram and not tx.game.master.account_on(Channel.TELEGRAM):
+            fail(phrase("cli/telegram", "no_bot"))
         for seat in tx.game.seats:
-            typer.echo(f"{seat.name}\t{personal_link(tx, seat)}")
+            link = (open_invitation(seat) or say("already_joined")) if telegram else personal_link(tx, seat)
+            typer.echo(f"{seat.name}\t{link}")
 
 
 @app.command(help=say("export_help"))
@@ -144,13 +154,16 @@ def _known(world: World, game_id: int) -> int:
 
 
 def _delivery(tx: GameTransaction) -> str:
-    unreached = [seat.name for seat in tx.game.seats if not (seat.email and tx.game.master.mailbox)]
+    unreached = [seat.name for seat in tx.game.seats if not routes_to(seat, tx.now)]
     return say("delivery", game=tx.game, unreached=unreached)
 
 
 def _plan(file: str) -> Plan:
+    def open_beside(name: str) -> bytes:
+        return read_file(Path(file).parent / name)
+
     with _reading(file):
-        return read_game_file(_content(file), lambda name: read_file(Path(file).parent / name))
+        return read_game_file(_content(file), open_beside, open_beside)
 
 
 def _content(file: str) -> bytes:

@@ -14,6 +14,7 @@ COMMANDS = (
     "demo",
     "game",
     "mailbox",
+    "telegram",
     "master",
     "parse",
     "adjudicate",

@@ -80,10 +80,10 @@ def _give_password(data_dir: Path, ask: bool, report: str, store: Callable[[Sess
         typer.echo(say(report, login=login, password=None if ask else chosen))
 
 
-def typed_password(prompt: str, *, twice: bool = False) -> str:
+def typed_password(prompt: str, *, twice: bool = False, if_empty: str = "") -> str:
     """From the keyboard or from a pipe. An argument would stay in the shell's history."""
     if not sys.stdin.isatty():
-        return sys.stdin.readline().rstrip("\r\n") or fail(say("no_password"))
+        return sys.stdin.readline().rstrip("\r\n") or fail(if_empty or say("no_password"))
     typed: str = typer.prompt(prompt, hide_input=True)
     if twice and typed != typer.prompt(say("prompt_again"), hide_input=True):
         fail(say("passwords_differ"))

@@ -66,7 +66,7 @@ def _card(entry: Entry, narrator: Narrator) -> Card | None:
     ):
         side, role = named, None  # «Роль: мирный житель».
     if role and not side:
-        sides = [each for each in rules.sides if can_be_held(rules, Card(each, role))]
+        sides = [card.side for card in rules.cards if card.role == role]
         side = sides[0] if len(sides) == 1 else ""
     professions = (
         (key_of(entry.profession, rules.professions, narrator.profession),) if entry.profession else ()

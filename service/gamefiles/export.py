@@ -5,9 +5,10 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from service.gamefiles.chosen_rules import as_in_a_file
 from service.play.core.calendar import Calendar
 from service.play.core.options import Options
-from service.rulebooks.ready import RULESETS
+from service.rulebooks.ready import rules_for
 from service.store.models import Game, Seat
 from service.texts.render import environment
 from service.userfiles import dump_yaml
@@ -26,19 +27,18 @@ def game_file_text(game: Game) -> str:
 
 
 def _rules(game: Game) -> dict[str, Any]:
-    settings = dict(game.rules_settings)
-    rulebook = settings.pop("rulebook", None)
-    if game.ruleset not in RULESETS:
-        return {"rules": rulebook, **settings}
-    usual = RULESETS[game.ruleset].settings()
-    house_rules = settings["house_rules"].items()
-    settings["house_rules"] = {
-        key: value for key, value in house_rules if value != usual["house_rules"].get(key)
+    rules = rules_for(game.ruleset, game.rules_settings)
+    written = as_in_a_file(rules)
+    settings, usual = rules.settings(), rules_for(written, {}).settings()
+    chosen = {
+        key: value for key, value in settings["house_rules"].items() if value != usual["house_rules"].get(key)
     }
-    return {
-        "rules": game.ruleset,
-        **{key: value for key, value in settings.items() if value != usual.get(key)},
+    others = {
+        key: settings[key]
+        for key in rules.setting_keys
+        if key in settings and settings[key] != usual.get(key)
     }
+    return {"rules": written, **others, "house_rules": chosen}
 
 
 def _changed(model: BaseModel) -> dict[str, Any]:

@@ -9,50 +9,52 @@ from pydantic import BaseModel, ValidationError
 
 from engine.rules import AnyRules, SetupError
 from engine.settings import Path, mapping, text
-from service.gamefiles.cards import key_of, players_of, side_key
+from service.gamefiles.cards import key_of, players_of
+from service.gamefiles.chosen_rules import chosen_rules, switches, with_settings
 from service.gamefiles.entries import Entry
-from service.gamefiles.faults import BadInput, Fault, bad_row, model_faults, rules_fault, say, unknown_key
+from service.gamefiles.faults import (
+    BadInput,
+    Fault,
+    model_faults,
+    rules_fault,
+    rules_faults,
+    say,
+    unknown_key,
+)
 from service.gamefiles.player_list import KEY, read_players
-from service.gamefiles.text import OpenFile, text_of
+from service.gamefiles.text import OpenFile
+from service.gamefiles.yaml_file import read_yaml
 from service.play.core.calendar import Calendar
 from service.play.core.errors import PlayError
 from service.play.core.options import Options
 from service.play.setup.create import LONGEST_TITLE, Plan
-from service.rulebooks.ready import RULESETS, rules_for
+from service.rulebooks.ready import RULESETS
 from service.texts.cleaning import one_line
 from service.texts.narrator import Narrator
-from service.userfiles import FileError, line_of, load_yaml
 
 OWN_KEYS = ("title", "rules", "calendar", "players", "roster_columns")
 ROLE_WORDING = ("role_names", "role_descriptions")
-YES_OR_NO = {"да": True, "нет": False}
 
 M = TypeVar("M", bound=BaseModel)
 
 
-def read_game_file(source: bytes | str, open_roster: OpenFile) -> Plan:
-    """A plan that can be dealt. Raises BadInput with every fault that it finds."""
-    content = text_of(source)
-    try:
-        written = load_yaml(content)
-    except FileError as error:
-        raise BadInput(Fault(str(error))) from None
-    if not isinstance(written, dict):
-        raise bad_row("no_game")
-    try:
-        return _plan(written, open_roster)
-    except BadInput as error:
-        placed = (replace(fault, line=_line(content, written, fault.path)) for fault in error.faults)
-        raise BadInput(*placed) from None
+def read_game_file(source: bytes | str, open_roster: OpenFile, open_rulebook: OpenFile | None = None) -> Plan:
+    """A plan that can be dealt. Raises BadInput with every fault that it finds.
+
+    The files that it names come only through these two, so an upload cannot reach the server's disk.
+    """
+    return read_yaml(source, lambda written: _plan(written, open_roster, open_rulebook), "no_game")
 
 
-def _plan(written: dict[str, Any], open_roster: OpenFile) -> Plan:
-    ruleset = key_of(str(written.get("rules") or ""), RULESETS, lambda key: Narrator(RULESETS[key]).title())
-    faults = list(_stray_keys(written, ruleset))
+def _plan(written: dict[str, Any], open_roster: OpenFile, open_rulebook: OpenFile | None) -> Plan:
+    faults: list[Fault] = []
+    kinds = list(RULESETS.values())
     with _noting(faults):
         title = _title(written.get("title"))
     with _noting(faults):
-        rules = _rules(ruleset, written)
+        kinds = [chosen_rules(written.get("rules"), open_rulebook)]
+        rules = with_settings(kinds[0], written)
+    faults += _stray_keys(written, kinds)
     with _noting(faults):
         calendar = _model(Calendar, mapping(written.get("calendar"), ("calendar",)), ("calendar",))
     with _noting(faults):
@@ -76,25 +78,9 @@ def _noting(faults: list[Fault]) -> Iterator[None]:
     try:
         yield
     except SetupError as error:
-        faults.append(rules_fault(error))
+        faults += rules_faults(error)
     except BadInput as error:
         faults += error.faults
-
-
-def _rules(ruleset: str, written: Mapping[str, Any]) -> AnyRules:
-    if ruleset not in RULESETS:
-        titles = [f"«{Narrator(rules).title()}» ({key})" for key, rules in RULESETS.items()]
-        raise BadInput(Fault(say("unknown_rules", value=ruleset, titles=titles), ("rules",)))
-    narrator = Narrator(RULESETS[ruleset])
-    settings = {**written, "house_rules": _switches(written.get("house_rules"))}
-    if isinstance(table := written.get("table"), dict):
-        settings["table"] = {side_key(side, narrator): seats for side, seats in table.items()}
-    try:
-        return rules_for(ruleset, settings)
-    except SetupError as error:
-        if error.code == "unknown_key" and error.path[0] == "table":
-            raise BadInput(unknown_key(error.path, [*map(narrator.side, narrator.rules.sides)])) from None
-        raise narrator.in_names(error) from None
 
 
 def _columns(written: Any) -> list[str] | None:
@@ -103,8 +89,7 @@ def _columns(written: Any) -> list[str] | None:
     return None if written is None else str(written).split(",")
 
 
-def _stray_keys(written: Mapping[str, Any], ruleset: str) -> Iterator[Fault]:
-    kinds = [RULESETS[ruleset]] if ruleset in RULESETS else list(RULESETS.values())
+def _stray_keys(written: Mapping[str, Any], kinds: list[AnyRules]) -> Iterator[Fault]:
     known = [
         *OWN_KEYS,
         *dict.fromkeys(key for kind in kinds for key in kind.setting_keys),
@@ -126,15 +111,9 @@ def _title(written: Any) -> str:
     return title
 
 
-def _switches(written: Any) -> Any:
-    if not isinstance(written, dict):
-        return written
-    return {key: YES_OR_NO.get(str(value).lower(), value) for key, value in written.items()}
-
-
 def _options(written: Mapping[str, Any]) -> Options:
     given = {key: value for key, value in written.items() if key in Options.model_fields}
-    given |= _switches({key: given[key] for key in given if Options.model_fields[key].annotation is bool})
+    given |= switches({key: given[key] for key in given if Options.model_fields[key].annotation is bool})
     if isinstance(places := given.get("votes_in"), str):
         given["votes_in"] = places.replace(",", " ").split()
     return _model(Options, given, ())
@@ -176,8 +155,3 @@ def _deal_faults(plan: Plan, narrator: Narrator, placed: list[tuple[Path, Entry]
             yield replace(fault, path=(*places[str(fault.path[0])], fault.path[1]))
         else:
             yield fault if fault.path and fault.path[0] in plan.settings else replace(fault, path=KEY)
-
-
-def _line(content: str, written: Mapping[str, Any], path: Path) -> int | None:
-    """A key that is missing has no line."""
-    return line_of(content, path) if path and path[0] in written else None

@@ -10,7 +10,7 @@ from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
-from service.private_channel import Batch, ChannelError, Credentials, Opened, Parcel
+from service.private_channel import Batch, ChannelError, ChannelFault, Credentials, Opened, Parcel
 from service.telegram.bot_api import Bot, BotApi
 from service.telegram.reading import message_id, open_message
 from service.telegram.splitting import length, split_text
@@ -29,10 +29,14 @@ class TelegramChannel:
         self._bot = Bot.of(credentials)
         self._api = BotApi(self._bot)
         self._now = now
+        self._trouble: ChannelError | None = None  # Met while waiting, and reported by the next fetch.
         self._parts_sent: dict[str, list[str]] = {}  # Of a long letter that was cut short by a failure.
 
     def fetch(self, cursor: dict[str, Any], since: datetime, senders: Collection[str] = ()) -> Batch:
         """Strangers' messages are fetched too: one of them may bring a player's one-time link."""
+        trouble, self._trouble = self._trouble, None
+        if trouble:
+            raise trouble
         place: Json = dict(cursor) if cursor.get("bot") == self._bot.id else {"bot": self._bot.id}
         now, heard = self._now(), _moment(place.get("heard_at"))
         expired = heard is not None and now - heard > UPDATES_ARE_KEPT
@@ -51,8 +55,13 @@ class TelegramChannel:
 
     def wait(self, seconds: float) -> bool:
         began = time.monotonic()
-        if self._updates(limit=1, timeout=min(int(seconds), _LONGEST_POLL)):
-            return True
+        try:
+            if self._updates(limit=1, timeout=min(int(seconds), _LONGEST_POLL)):
+                return True
+        except ChannelError as error:
+            # A second poller cuts off only a long poll. A fetch would cut him off and notice nothing.
+            self._trouble = error if error.fault == ChannelFault.NEEDS_MASTER else None
+            raise
         time.sleep(max(0, began + seconds - time.monotonic()))  # Telegram waits whole seconds only.
         return False
 

@@ -17,6 +17,7 @@ from service.mail import check
 from service.mail.connection import is_loopback
 from service.play.core.world import World
 from service.play.flow.outages import SMALL_STEP_BACK
+from service.private_channel import ChannelError
 from service.store.models import (
     Account,
     Alarm,
@@ -28,6 +29,8 @@ from service.store.models import (
     Message,
     Thread,
 )
+from service.telegram.bot_api import Bot
+from service.telegram.check import check_bot
 from service.texts.render import phrase
 from service.upkeep import disk, health
 from service.upkeep.copying import is_sound
@@ -120,6 +123,26 @@ def _mail(world: World) -> Iterator[Finding]:
             yield _found("fine", "mailbox", address=account.address)
 
 
+def _bots(world: World) -> Iterator[Finding]:
+    with world.db.read() as session:
+        accounts = session.scalars(
+            select(Account).where(Account.active, Account.channel == Channel.TELEGRAM)
+        ).all()
+    if not accounts:
+        yield _found("fine", "no_bots")
+    for account in accounts:
+        bot = Bot.of(world.connections.credentials(account))
+        if not bot.token:
+            yield _found("trouble", "other_key", what=account.address)
+            continue
+        try:
+            check_bot(bot)
+        except ChannelError as error:
+            yield _found("trouble", "failing", what=account.address, why=error.why)
+        else:
+            yield _found("fine", "bot", name=account.address)
+
+
 def _forums(world: World) -> Iterator[Finding]:
     in_use = (Thread.active, Thread.url.is_not(None), Game.status != GameStatus.FINISHED)
     with world.db.read() as session:
@@ -180,6 +203,7 @@ PARTS: dict[str, Callable[[World], Iterator[Finding]]] = {
     "database": _database,
     "disk": _disk,
     "mail": _mail,
+    "telegram": _bots,
     "forums": _forums,
     "clock": _clock,
     "worker": _worker,

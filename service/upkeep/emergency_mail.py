@@ -1,17 +1,17 @@
-"""Mails the masters about troubles that stop the outbox itself, and so goes round it."""
+"""Writes to the masters about troubles that stop the outbox itself, and so goes round it."""
 
 import logging
+import secrets
 import threading
 from contextlib import closing
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from email.utils import make_msgid
 
 from sqlalchemy import select
 from sqlalchemy.exc import SQLAlchemyError
 
-from service.mail.ports import MailAccount, MailError, Outgoing
 from service.play.core.world import World
+from service.private_channel import ChannelError, Credentials, Parcel
 from service.store.models import Account, Channel, Installation
 from service.texts.render import phrase
 from service.upkeep import disk
@@ -26,7 +26,8 @@ AFTER_FAILURE = timedelta(minutes=10)
 
 @dataclass(frozen=True)
 class Recipient:
-    account: MailAccount
+    channel: Channel
+    credentials: Credentials
     to: str
     resting_until: datetime | None  # Some providers lengthen a block at every try.
 
@@ -36,7 +37,7 @@ class EmergencyMailer:
 
     def __init__(self, world: World) -> None:
         self._world = world
-        self._contacts: list[Recipient] = []
+        self._recipients: list[Recipient] = []
         self._heartbeat: datetime | None = None
         self._rounds_without_beat = 0
         self._next_letter: dict[tuple[str, str], datetime] = {}
@@ -62,13 +63,13 @@ class EmergencyMailer:
         try:
             with self._world.db.read() as session:
                 heartbeat = session.scalars(select(Installation.heartbeat)).one()
-                self._contacts = [
+                accounts = session.scalars(select(Account).where(Account.active))
+                self._recipients = [
                     Recipient(
-                        self._world.connections.account(box), box.master.email or box.address, box.send_at
+                        account.channel, self._world.connections.credentials(account), to, account.send_at
                     )
-                    for box in session.scalars(
-                        select(Account).where(Account.active, Account.channel == Channel.MAIL)
-                    )
+                    for account in accounts
+                    if (to := _masters_address(account))
                 ]
         except SQLAlchemyError:
             return
@@ -79,12 +80,12 @@ class EmergencyMailer:
         now = self._world.now()
         if self._is_due((trouble, "log"), now):
             log.error("the server is in trouble: %s", trouble)
-        for contact in self._contacts:
-            key = (trouble, contact.account.address)
-            if (contact.resting_until or now) <= now and self._is_due(key, now):
+        for recipient in self._recipients:
+            key = (trouble, recipient.credentials.address)
+            if (recipient.resting_until or now) <= now and self._is_due(key, now):
                 try:
-                    self._mail(contact, trouble, now)
-                except MailError as error:
+                    self._write(recipient, trouble, now)
+                except ChannelError as error:
                     log.warning("a master could not be told of %s: %s", trouble, error)
                     self._next_letter[key] = now + (error.retry_after or AFTER_FAILURE)
 
@@ -94,16 +95,19 @@ class EmergencyMailer:
         self._next_letter[key] = now + BETWEEN_LETTERS
         return True
 
-    def _mail(self, contact: Recipient, trouble: str, now: datetime) -> None:
+    def _write(self, recipient: Recipient, trouble: str, now: datetime) -> None:
         megabytes = disk.free_space(self._world.data_dir) // disk.MEGABYTE
-        letter = Outgoing(
-            message_id=make_msgid(domain=contact.account.address.rpartition("@")[2].encode("idna").decode()),
-            to=contact.to,
-            sender_name=phrase("common", "host"),
-            subject=phrase("upkeep/alarms", "subject"),
-            text=phrase("upkeep/alarms", trouble, megabytes=megabytes),
-            html="",
-            date=now,
+        subject, text = (
+            phrase("upkeep/alarms", "subject"),
+            phrase("upkeep/alarms", trouble, megabytes=megabytes),
         )
-        with closing(self._world.connections.open_sender(contact.account)) as sender:
-            sender.send(letter)
+        with closing(
+            self._world.connections.open_channel(recipient.channel, recipient.credentials)
+        ) as channel:
+            channel.send(Parcel(secrets.token_hex(12), recipient.to, subject, text, now))
+
+
+def _masters_address(account: Account) -> str | None:
+    if account.channel == Channel.MAIL:
+        return account.master.email or account.address
+    return next((chat.address for chat in account.master.contacts if chat.is_on(account)), None)

@@ -13,6 +13,7 @@ from sqlalchemy import text
 from service.store.database import APPLICATION, Database
 from service.store.migrate import revision_of
 from service.upkeep.backup import make_backup, unpack
+from service.upkeep.bot_messages import carry_bot_messages
 from service.upkeep.copying import copy_into_postgres
 from service.upkeep.folder import DATABASE_FILE, KEY_FILE, DataFolder
 from service.upkeep.reconcile import recollect, reconcile
@@ -44,6 +45,8 @@ def restore(folder: DataFolder, file: Path, now: datetime) -> Restored:
         kept = _keep(folder, db, ready / KEY_FILE, now) if exists else None
         with closing(DataFolder.standalone(ready).connect()) as restored:
             paused = reconcile(restored, recollect(db) if exists else None, made_at, now)
+            if exists:
+                carry_bot_messages(db, restored)
             if not db.sqlite:
                 copy_into_postgres(restored, db)
         db.close()

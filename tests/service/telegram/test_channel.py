@@ -235,6 +235,7 @@ def test_a_second_poller_is_named(telegram, channel):
 
     threading.Thread(target=other_program).start()
     error = error_of(channel.wait, 30)
+    assert error_of(channel.fetch, {}, START) is error
     assert (error.fault, "ещё одна программа" in error.why) == (ChannelFault.NEEDS_MASTER, True)
 
 
