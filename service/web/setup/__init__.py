@@ -14,8 +14,21 @@ from service.web.setup import (
     series,
     settings,
     signup,
+    telegram,
 )
 
 blueprint = masters_only(Blueprint("setup", __name__))
-for module in (account, mailbox, new_game, game_file, signup, deal, settings, rules_text, forum, series):
+for module in (
+    account,
+    mailbox,
+    telegram,
+    new_game,
+    game_file,
+    signup,
+    deal,
+    settings,
+    rules_text,
+    forum,
+    series,
+):
     blueprint.register_blueprint(module.pages)
