@@ -122,7 +122,8 @@ class Narrator:
     def example(self, view: View, action: Action, names: Sequence[DeclinedName]) -> str:
         """The four names are for the first target, the second, the performer and the recipient."""
         rivals = [other for other in self.rules.repertoire(view.card) if other.key != action.key]
-        unrivalled = not any(_verbs(action) & _verbs(other) for other in rivals)
+        # By day «стреляю в…» and its like are votes.
+        unrivalled = "day" not in action.phases and not any(_verbs(action) & _verbs(it) for it in rivals)
         people = dict(zip("abcd", names, strict=False))
         return self._of_action("example", action, view=view, unrivalled=unrivalled, **people)
 
