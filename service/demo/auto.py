@@ -1,14 +1,20 @@
 """A whole game with a scripted master, who also checks every reading against what its writer meant."""
 
+from collections import Counter
 from collections.abc import Callable
 from datetime import UTC, datetime
 from functools import partial
+from random import Random
 
 from sqlalchemy import select
 
+from engine.orders import NAME_WINNER, Act, Order
+from engine.rulebook.acts import KILL
+from engine.state import DRAW
 from service.demo.demo_game import DemoError, DemoGame
 from service.demo.messages import PlannedMessage
 from service.demo.players import ScriptedPlayers
+from service.demo.tactics import LAST_FEW
 from service.play.core.transaction import GameTransaction, phase_title
 from service.play.flow.forecast import Forecast, forecast
 from service.play.master import morning, review
@@ -60,16 +66,35 @@ def _review_round(tx: GameTransaction, players: ScriptedPlayers, game: DemoGame)
             review.answer(tx, message, answer)
         review.dismiss(tx, message)
     tx.session.flush()
+    for decision in forecast(tx).undecided:
+        morning.decide(tx, decision.question, game.script.manners.decision)
+    _judge_by_hand(tx, game.seed)
     ahead = forecast(tx)
     morning.confirm(tx, ahead.fingerprint)
     return ahead
 
 
+def _judge_by_hand(tx: GameTransaction, seed: int) -> None:
+    """Where the rules leave it to him, somebody dies each night, and the last few decide the winner."""
+    if not (book := tx.rules.book):
+        return
+    if book.night.by_master and book.has("manual") and tx.phase.kind == "night" and forecast(tx).state.alive:
+        morning.overrule(
+            tx, Act(KILL.key, Random(f"{seed}/{tx.phase.number}").choice(forecast(tx).state.alive))
+        )
+    state = forecast(tx).state
+    sides = Counter(state.cards[seat].side for seat in state.alive)
+    if book.end.judged == "master" and (len(sides) < 2 or len(state.alive) <= LAST_FEW):
+        morning.overrule(tx, Act(NAME_WINNER, value=max(sides, key=sides.__getitem__, default=DRAW)))
+
+
 def _check(tx: GameTransaction, message: Message, line: PlannedMessage) -> None:
     reading = load_reading(message.reading)
-    meant = (line.meant,) if line.meant else ()
+    meant: tuple[Order, ...] = (line.meant,) if line.meant else ()
     if message.reason == Reason.UNREADABLE:
         raise DemoError("unreadable", seat=line.seat, text=line.text)
+    if line.meant and tx.rules.actions[line.meant.action].free_text:  # It keeps its mail program's greeting.
+        meant = tuple(order for order in reading.orders if line.text in order.args[-1]) or meant
     # A short answer is read together with the message that it completes, and is checked there.
     if reading.status == "clear" and message.reason != Reason.ANSWER and reading.orders != meant:
         said = tx.narrator.order

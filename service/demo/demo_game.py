@@ -9,7 +9,7 @@ from sqlalchemy import event
 
 from service.demo.clock import MovableClock
 from service.demo.mail_log import MailLog
-from service.demo.script import Script, script_for
+from service.demo.script import Script
 from service.demo.servers import LocalMail
 from service.play.core.world import World
 from service.play.setup.create import Plan, Player, create_game
@@ -41,8 +41,8 @@ class DemoGame:
 
 
 @contextmanager
-def dealt_demo(folder: Path, ruleset: str, seed: int, clock: MovableClock) -> Iterator[DemoGame]:
-    script, mail_log, password = script_for(ruleset), MailLog(), new_password()
+def dealt_demo(folder: Path, script: Script, seed: int, clock: MovableClock) -> Iterator[DemoGame]:
+    mail_log, password = MailLog(), new_password()
     # Named outright, or the environment could point the demo at a real installation's database.
     database_url = f"sqlite:///{folder.resolve() / 'nochnik.db'}"
     with (
@@ -54,7 +54,9 @@ def dealt_demo(folder: Path, ruleset: str, seed: int, clock: MovableClock) -> It
             master_id = add_master(session, FIRST_LOGIN, password, MASTER_EMAIL).id
         connect_mailbox(world, master_id, mail.account)
         players = [Player(each.name.nom, each.email, note=each.note) for each in script.cast]
-        game_id = create_game(world, master_id, Plan(script.title, ruleset, players, script.settings), seed)
+        game_id = create_game(
+            world, master_id, Plan(script.title, script.ruleset, players, script.settings), seed
+        )
         yield DemoGame(world, clock, mail, mail_log, script, seed, game_id, password)
 
 

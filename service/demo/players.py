@@ -7,8 +7,9 @@ from sqlalchemy import select
 
 from service.demo.demo_game import DemoGame
 from service.demo.mail_log import reply
-from service.demo.messages import PlannedMessage, messages_of_phase
+from service.demo.messages import PlannedMessage, last_words, messages_of_phase
 from service.play.core.transaction import GameTransaction
+from service.play.flow.speech import may_say_last_words, take_last_words
 from service.play.intake.pages import post_on_board, write_in_room
 from service.play.intake.room import room_of
 from service.store.models import Channel, Delivery, Letter, LetterKind, Message, PhaseStatus, Seat
@@ -77,15 +78,23 @@ class ScriptedPlayers:
             return (self._to_come.pop(0), at) if at <= moment else None
 
     def _plan(self, tx: GameTransaction) -> list[PlannedMessage]:
-        views = [tx.view(seat) for seat in tx.living]
+        views = [
+            view for view in map(tx.view, tx.game.seats) if view.seat in view.alive or tx.rules.allowed(view)
+        ]
         riddle = self._riddles and tx.phase.kind == "night"
-        return messages_of_phase(tx.rules, self._game.script, views, self._game.seed, with_riddle=riddle)
+        script, seed = self._game.script, self._game.seed
+        return [
+            *last_words(script, tx.state.last_words, tx.phase.number),
+            *messages_of_phase(tx.rules, script, views, seed, with_riddle=riddle),
+        ]
 
     def _perform(self, line: PlannedMessage) -> None:
         world, game_id = self._game.world, self._game.game_id
         with (world.look if line.place == "mail" else world.change)(game_id) as tx:
             seat = tx.seat(line.seat)
-            if not tx.plays(seat) or self._played_by_hand(tx, seat):
+            if line.place == "last_words" and may_say_last_words(tx, seat):
+                take_last_words(tx, seat, line.text)
+            if not (tx.plays(seat) or tx.rules.allowed(tx.view(seat))) or self._played_by_hand(tx, seat):
                 return
             if line.place == "board" and not tx.thread().url:
                 self._written[str(post_on_board(tx, seat, line.text).number)] = line

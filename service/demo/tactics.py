@@ -25,24 +25,24 @@ class Tactics:
 
     def slots(self) -> list[Slot]:
         """Those that are his to fill. A team's order is left to its first living member."""
-        leads = self._team()[0] == self.view.seat
+        leads = self._team()[:1] == [self.view.seat]
         slots = dict.fromkeys(action.slot for action in self.rules.allowed(self.view) if not action.withdraws)
         return [slot for slot in slots if leads or not slot.shared]
 
     def choose(self, slot: Slot, *, naming_someone: bool = False) -> Order | None:
         """An order that the rules will accept, or None to stay silent."""
         owed = any(debt.slot == slot and debt.mandatory for debt in self.rules.owed(self.view, ()))
-        if not owed and not naming_someone and not slot.shared and self._lies_low():
+        if not owed and not naming_someone and not slot.ballot and self._lies_low():
             return None
         orders: list[Order | None] = [None]
         weights = [0 if owed or naming_someone else SILENCE]
         for action in self.rules.allowed(self.view):
-            move = self.script.move(action)
-            if action.slot != slot or not move or (naming_someone and not move.aims):
+            habit = self.script.habit(action)
+            if action.slot != slot or not habit or (naming_someone and not habit.aims):
                 continue
-            if order := self._aim(action, move, at_any_cost=owed):
+            if order := self._aim(action, habit, at_any_cost=owed):
                 orders.append(order)
-                weights.append(move.weight_for(self.view.card.side))
+                weights.append(habit.weight_for(self.view.card.side))
         return self.lot.choices(orders, weights)[0] if any(weights) else None
 
     def foes(self) -> list[str]:
@@ -61,11 +61,17 @@ class Tactics:
             return False
         return self.view.seat != targets[self.view.phase.number % len(targets)]
 
-    def _aim(self, action: Action, move: Habit, *, at_any_cost: bool) -> Order | None:
-        names = [self._candidates(aim, at_any_cost=at_any_cost) for aim in move.aims]
-        for args in product(*([self._shuffled(move.choices)] if move.choices else names)):
+    def _aim(self, action: Action, habit: Habit, *, at_any_cost: bool) -> Order | None:
+        names = [self._candidates(aim, at_any_cost=at_any_cost) for aim in habit.aims]
+        if action.team and not action.slot.shared and "foe" in habit.aims:  # The team must agree.
+            names[habit.aims.index("foe")] = [name for name in self._targets() if name != self.view.seat]
+        if action.free_text:
+            about = self.script.character(self.lot.choice(self.view.alive)).name
+            names.append([self.lot.choice(self.script.manners.free_letters).format(a=about)])
+        for args in product(*([self._shuffled(habit.choices)] if habit.choices else names)):
             order = Order(action.key, args)
-            can_be_said = self.view.seat not in args[0 if not move.say_of_self else 1 :]
+            may_be_self = bool(habit.say_of_self) or (habit.by_card and habit.aims[:1] == ("team",))
+            can_be_said = self.view.seat not in args[may_be_self:]
             if can_be_said and len(set(args)) == len(args) and not self.rules.refusal(self.view, order):
                 return order
         return None
@@ -76,6 +82,7 @@ class Tactics:
             "foe": self.foes(),
             "friend": self._shuffled([*self._team(), *self.foes()[1:]]),
             "team": self._shuffled(self._team()),
+            "gone": [name for name in self.rumour if name not in self.view.alive],
             "anyone": everyone,
         }[aim]
         return list(dict.fromkeys([*wanted, *everyone])) if at_any_cost else wanted

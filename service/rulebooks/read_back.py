@@ -1,4 +1,4 @@
-"""Reads each card's example orders back through the parser, to find abilities that words cannot tell apart."""
+"""Reads each card's examples back through the parser, to find abilities that words cannot tell apart."""
 
 from collections.abc import Iterator
 
@@ -8,23 +8,21 @@ from engine.state import Card, View
 from parsers.markup import read_markup
 from parsers.reader import Reader
 from parsers.reading import Context, Reading
-from service.texts.narrator import Narrator
+from service.texts.narrator import PLACES, Narrator
 from service.texts.stand_ins import stand_ins
-
-# The places of an order, in the sequence in which Narrator.example takes its names.
-_PLACES = ("target", "second", "performer", "recipient")
 
 
 def sample_view(rules: AnyRules, card: Card, seat: str) -> View:
     """What the holder of a card knows at a table of his own."""
-    return rules.view(rules.stage({"players": {seat: {"side": card.side, "role": card.role}}}), seat)
+    view: View = rules.view(rules.stage({"players": {seat: {"side": card.side, "role": card.role}}}), seat)
+    return view
 
 
 def misread_examples(narrator: Narrator) -> Iterator[SetupError]:
     """A warning for each ability whose example, on some card, is not read as that very order."""
-    rules, (sender, *names) = narrator.rules, stand_ins(())[: len(_PLACES) + 1]
+    rules, (sender, *names) = narrator.rules, stand_ins(())[: len(PLACES) + 1]
     reader = Reader(rules, [name.nom for name in (sender, *names)], {})
-    by_place = {place: name.nom for place, name in zip(_PLACES, names, strict=True)}
+    by_place = {place: name.nom for place, name in zip(PLACES, names, strict=True)}
     reported: set[str] = set()
     for card in _distinct_cards(rules):
         view = sample_view(rules, card, sender.nom)

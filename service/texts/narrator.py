@@ -15,6 +15,7 @@ from service.texts.phrasebook import phrasebook
 from service.texts.render import phrase
 from service.texts.stand_ins import DeclinedName, stand_ins
 
+PLACES = ("target", "second", "performer", "recipient")  # Of the names in an order.
 _SAME_VERBS = {"bodyguard": "protect", "antidote": "protect", "trap": "protect", "move_ballot": "redirect"}
 
 
@@ -120,12 +121,16 @@ class Narrator:
         return _lines(*(self.example(view, action, names) for action in chosen))
 
     def example(self, view: View, action: Action, names: Sequence[DeclinedName]) -> str:
-        """The four names are for the first target, the second, the performer and the recipient."""
-        rivals = [other for other in self.rules.repertoire(view.card) if other.key != action.key]
+        """`names` has one for each of PLACES."""
         # By day «стреляю в…» and its like are votes.
-        unrivalled = "day" not in action.phases and not any(_verbs(action) & _verbs(it) for it in rivals)
+        unrivalled = "day" not in action.phases and not self.is_rivalled(view, action)
         people = dict(zip("abcd", names, strict=False))
         return self._of_action("example", action, view=view, unrivalled=unrivalled, **people)
+
+    def is_rivalled(self, view: View, action: Action) -> bool:
+        """Would its effect's verb fit another ability on the same card?"""
+        others = (other for other in self.rules.repertoire(view.card) if other.key != action.key)
+        return any(_verbs(action) & _verbs(other) for other in others)
 
     def action(self, key: str) -> str:
         action = self.rules.actions.get(key)
@@ -239,7 +244,7 @@ def setup_error(error: SetupError) -> str:
 
 def _verbs(action: Action) -> set[str]:
     """Effects that players call by the same verbs count as one."""
-    effects = (label.partition(" ")[0] for label in action.effects)
+    effects = (label.partition(" ")[0] for label in (*action.effects, action.effect) if label)
     return {_SAME_VERBS.get(effect, effect) for effect in effects}
 
 

@@ -91,6 +91,33 @@ def test_unknown_rules_are_answered_with_the_known_ones():
     assert "century, spirits" in result.stderr
 
 
+def test_a_rulebook_with_a_fault_is_answered_with_its_line(tmp_path):
+    (file := tmp_path / "rules.yaml").write_text("sides: {a: {}}\nroles: {b: {side: c}}", encoding="utf-8")
+    result = demo("--auto", "--rules", file)
+    assert result.exit_code == 1
+    assert "Строка 2" in result.stderr
+
+
+def test_a_rulebook_of_the_masters_is_played_at_a_table_that_it_fits(tmp_path):
+    book = {
+        "sides": {"folk": {"name": "селяне"}, "pack": {"name": "стая", "wins": "parity"}},
+        "roles": {
+            "seer": {"name": "Ворожея", "side": "folk", "count": 4, "abilities": ["omen"]},
+            "wolf": {"name": "Волк", "side": "pack", "count": 1, "abilities": ["bite"]},
+        },
+        "abilities": {"omen": {"name": "примета", "do": "manual"}, "bite": {"name": "укус", "do": "kill"}},
+        "day": {"first": False, "last_words": "all"},
+    }
+    (file := tmp_path / "rules.json").write_text(json.dumps(book))
+    result = demo("--auto", "--rules", file, "--seed", 2, "--transcript", tmp_path)
+
+    assert result.stdout.splitlines()[-1] in ("winner: folk", "winner: pack"), result.output
+    thread = " ".join(post["text"] for post in posts(tmp_path))
+    assert "5. Рыжая Лиса" in thread
+    assert "6. " not in thread
+    assert "Присмотритесь" in thread or "Эх вы!" in thread
+
+
 def test_a_missing_extra_is_named(monkeypatch):
     monkeypatch.setattr("service.cli.demo.find_spec", lambda name: None)
     result = demo("--auto")

@@ -18,9 +18,11 @@ from service.demo.demo_game import dealt_demo
 from service.demo.live import LiveDemo
 from service.demo.pages import demo_app
 from service.demo.players import ScriptedPlayers
+from service.demo.script import script_for
 from service.play.flow.tally import tally
 from service.play.intake.pages import post_on_board
 from service.play.setup.start import start_game
+from service.rulebooks.ready import RULESETS
 from service.worker.jobs import work_until_idle
 from tests.support.browser import visitor
 
@@ -84,7 +86,7 @@ def test_the_user_skips_to_a_night_with_a_riddle_and_stops_the_demo(tmp_path):
 
 @pytest.fixture
 def game(tmp_path):
-    with dealt_demo(tmp_path, "century", 1, MovableClock(START)) as game:
+    with dealt_demo(tmp_path, script_for(RULESETS["century"]), 1, MovableClock(START)) as game:
         with game.world.change(game.game_id) as tx:
             start_game(tx)
         work_until_idle(game.world)

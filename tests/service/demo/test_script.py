@@ -11,14 +11,14 @@ from parsers.markup import read_markup
 from parsers.reader import Reader
 from parsers.reading import Context
 from service.demo.messages import messages_of_phase
-from service.demo.script import script_for, scripted_rulesets
+from service.demo.script import script_for
 from service.rulebooks.ready import RULESETS, rules_for
 
-every_ruleset = pytest.mark.parametrize("ruleset", scripted_rulesets())
+every_ruleset = pytest.mark.parametrize("ruleset", [key for key in RULESETS if key != "free"])
 
 
 def table_for(ruleset):
-    script = script_for(ruleset)
+    script = script_for(RULESETS[ruleset])
     return script, rules_for(ruleset, script.settings), [each.name.nom for each in script.cast]
 
 
@@ -42,10 +42,6 @@ def phases(ruleset, seed, **how):
         if state.winner:
             break
     yield state, []
-
-
-def test_every_ruleset_has_a_script():
-    assert scripted_rulesets() == sorted(RULESETS)
 
 
 @every_ruleset
@@ -87,7 +83,7 @@ def test_every_phrase_reads_as_it_is_meant(ruleset):
     for turn, card in enumerate(sorted(cards, key=repr)):
         me, a, b = (script.cast[(turn + step) % len(names)].name for step in range(3))
         for action in rules.repertoire(card):
-            if not (move := script.move(action)):
+            if not (move := script.habit(action)):
                 continue
             places = [(True, script.manners.letters + script.manners.second_thoughts)]
             places += [(False, script.posts + script.manners.late)] if move.in_public else []
