@@ -13,6 +13,7 @@ COMMANDS = (
     "serve",
     "demo",
     "game",
+    "rules",
     "mailbox",
     "telegram",
     "master",
