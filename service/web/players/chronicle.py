@@ -13,7 +13,7 @@ from service.web.players.vote_diagram import Picture, picture
 
 
 @dataclass(frozen=True)
-class Round:
+class ChronicleRound:
     titles: list[str]
     story: str
     news: list[str]
@@ -25,9 +25,11 @@ class Round:
 @dataclass(frozen=True)
 class Chronicle:
     winner: str | None
+    also_won: tuple[str, ...]
     cards: dict[str, Card]
+    dealt: dict[str, Card]  # The first cards of those whose role has changed since.
     people: dict[str, str]  # Who was behind each clone, if the master chose to tell.
-    rounds: list[Round]
+    rounds: list[ChronicleRound]
 
 
 def chronicle(tx: GameTransaction) -> Chronicle:
@@ -40,12 +42,13 @@ def chronicle(tx: GameTransaction) -> Chronicle:
             rounds.append(_round(tx, phases))
             phases = []
     people = {seat.name: seat.note for seat in tx.game.seats if seat.note and tx.options.reveal_clones}
-    return Chronicle(
-        state.winner, state.cards, people, [told for told in rounds if told.news or told.account]
-    )
+    opening = tx.load(tx.game.phases[0].state).cards if tx.game.phases else {}
+    dealt = {seat: card for seat, card in opening.items() if card.role != state.cards[seat].role}
+    told = [one for one in rounds if one.news or one.account]
+    return Chronicle(state.winner, state.also_won, state.cards, dealt, people, told)
 
 
-def _round(tx: GameTransaction, phases: list[Phase]) -> Round:
+def _round(tx: GameTransaction, phases: list[Phase]) -> ChronicleRound:
     """The last one has no outcome if the master ended the game in the middle of it."""
     outcome = phases[-1].outcome
     stored = [event for phase in phases for event in phase.interventions] + (
@@ -53,7 +56,7 @@ def _round(tx: GameTransaction, phases: list[Phase]) -> Round:
     )
     records = load_records(stored)
     private = [record for record in records if record.audience.scope == "seat"]
-    return Round(
+    return ChronicleRound(
         titles=[phase_title(phase) for phase in phases],
         story=phases[-1].story if outcome else "",
         news=told_to(tx, records, EVERYONE),
