@@ -8,6 +8,7 @@ from typing import Any
 from urllib.parse import urlencode, urljoin
 
 from service.forums import dom
+from service.forums.client import HttpClient
 from service.forums.ports import ForumError, ForumFault, ForumPost
 from service.forums.post_bodies import clean_body, is_merged
 from service.forums.refusals import MAX_DETAIL, diagnose_foreign, recognise
@@ -20,6 +21,19 @@ OVERLAP = 5
 # The API skips no further, so older posts are read from the pages.
 MAX_SKIP = 1000
 _FIELDS = "id,user_id,username,message,posted"
+
+
+def ask_api(client: HttpClient, url: str, method: str, query: dict[str, str | int]) -> list[dict[str, Any]]:
+    reply = client.get(urljoin(url, "api.php?" + urlencode({"method": method, **query}, safe=",")))
+    try:
+        answer = json.loads(reply.text, strict=False)
+    except ValueError:
+        raise diagnose_foreign(reply, ForumFault.LAYOUT) from None
+    if isinstance(rows := answer.get("response"), list):
+        return rows
+    error = answer.get("error", "")
+    said = str(error.get("message", "") if isinstance(error, dict) else error)[:MAX_DETAIL]
+    raise recognise(said) or ForumError(ForumFault.REFUSED if error else ForumFault.LAYOUT, said)
 
 
 class MybbThread:
@@ -72,17 +86,7 @@ class MybbThread:
         return rows
 
     def _ask(self, query: dict[str, str | int]) -> list[dict[str, Any]]:
-        address = urljoin(self._url, "api.php?" + urlencode({"method": "post.get", **query}, safe=","))
-        reply = self._session.client.get(address)
-        try:
-            answer = json.loads(reply.text, strict=False)
-        except ValueError:
-            raise diagnose_foreign(reply, ForumFault.LAYOUT) from None
-        if isinstance(rows := answer.get("response"), list):
-            return rows
-        error = answer.get("error", "")
-        said = str(error.get("message", "") if isinstance(error, dict) else error)[:MAX_DETAIL]
-        raise recognise(said) or ForumError(ForumFault.REFUSED if error else ForumFault.LAYOUT, said)
+        return ask_api(self._session.client, self._url, "post.get", query)
 
     def _post(self, row: dict[str, Any]) -> ForumPost:
         profile = self._session.profile

@@ -64,9 +64,13 @@ class ForumFault(StrEnum):
     BARS_ROBOTS = "bars_robots"  # The hosting lets only a browser send its forms.
     API_SCOPE = "api_scope"
     API_GUEST = "api_guest"  # The key acts for no member.
-    RECIPIENT_CLOSED = "recipient_closed"  # He takes no private messages.
     AWAITS_APPROVAL = "awaits_approval"  # Written, but not yet in the thread.
     UNCLEAR_WRITE = "unclear_write"  # It may have been written.
+    # Of private messages alone.
+    MESSAGES_BARRED = "messages_barred"  # To our account, as to a new member.
+    INBOX_FULL = "inbox_full"
+    RECIPIENT_CLOSED = "recipient_closed"
+    RECIPIENT_FULL = "recipient_full"
 
 
 class ForumError(Exception):

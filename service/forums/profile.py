@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import yaml
-from pydantic import BaseModel, BeforeValidator, ConfigDict
+from pydantic import BaseModel, BeforeValidator, ConfigDict, model_validator
 
 PROFILES = Path(__file__).parent / "profiles"
 
@@ -84,6 +84,66 @@ class ReplyLayout(FormLayout):
     flood_seconds: int = 30
 
 
+class RootLayout(Section):
+    """The board's root is the address of a link that every member sees, up to these characters."""
+
+    link: Picks
+    before: str
+
+
+class SearchLayout(Section):
+    address: str  # Leads to the profile of the member with this {name}.
+    id: Picks
+    name: Picks
+
+
+class RowLayout(Section):
+    each: str
+    id: Picks
+    link: Picks
+    subject: Picks
+    members: str | None = None  # Links to the profiles of the sender, or of all in the conversation.
+    time: Picks = ()
+    replies: Picks = ()
+
+
+class ComposeLayout(FormLayout):
+    """Its `address` opens the form with the member {id} as the recipient."""
+
+    blank: str  # Opens it with none.
+    recipient: str  # Matches if the board has taken him as one.
+    recipient_name: str | None = None  # The field to type his name in, where there is no `address`.
+    subject: str
+    message: str
+
+
+class DeleteLayout(FormLayout):
+    mark: str  # The field for the {index}th message.
+    confirmation: FormLayout
+
+
+class MessagesLayout(Section):
+    """Private messages. Its addresses are relative to the board's root."""
+
+    root: RootLayout
+    profile: str
+    search: SearchLayout | None = None
+    name_pages: tuple[str, ...] = ()  # Where `name` finds what member {id} is called now.
+    name: str = ""
+    conversations: bool = False  # A row of the inbox holds many messages, and they can be edited.
+    inbox: str
+    sent: tuple[str, ...]
+    listing: str  # Matches a folder's page, even an empty one.
+    next: Picks
+    row: RowLayout
+    stored: Picks = ()
+    capacity: Picks = ()  # Without it, `stored` is a percentage.
+    held: str | None = None  # For a board that holds messages back when the inbox is full.
+    message: PostLayout  # Only what differs from `post` is written.
+    compose: ComposeLayout
+    delete: DeleteLayout | None = None
+
+
 Dialect = Literal["bbcode", "xenforo", "markdown", "html", "plain"]
 
 
@@ -104,6 +164,22 @@ class Profile(Section):
     login: LoginLayout | None = None
     reply: ReplyLayout | None = None
     bars_robots: bool = False  # Its forms for writing must be filled in by an anti-bot script.
+    messages: MessagesLayout | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _draw_messages_as_posts(cls, given: dict[str, Any]) -> dict[str, Any]:
+        if messages := given.get("messages"):
+            messages["message"] = given["post"] | messages.get("message", {})
+        return given
+
+    @property
+    def deletes_messages(self) -> bool:
+        return bool(self.messages and self.messages.delete)
+
+    @property
+    def has_messages(self) -> bool:
+        return self.messages is not None or self.api == "mybb"
 
 
 @cache

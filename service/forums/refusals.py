@@ -46,6 +46,17 @@ def stated_refusal(page: ForumPage) -> ForumError | None:
     return recognise(said, layout.flood_seconds) if layout else recognise(said)
 
 
+def refusal_to_deliver(page: ForumPage) -> ForumError | None:
+    """What a page of private messages says against one. Its words for a post's fate do not apply."""
+    said = notice(page)
+    for fault, pattern in wording().message_refusals.items():
+        if pattern.search(said):
+            return ForumError(fault, said[:MAX_DETAIL])
+    stated = stated_refusal(page)
+    believed = (ForumFault.FLOOD, ForumFault.CAPTCHA, ForumFault.REFUSED)
+    return stated if stated and stated.fault in believed else None
+
+
 def diagnose(page: ForumPage) -> ForumError:
     """The error for a page that should have been a thread or a form, and is not."""
     if stated := stated_refusal(page):

@@ -1,11 +1,14 @@
 """Browsing a board as a guest, or as a member whose session is renewed when it ends."""
 
+from datetime import tzinfo
+
+from service.forums import dom
 from service.forums.client import HttpReply
 from service.forums.dates import BoardZone
 from service.forums.forms import form_address, submit
 from service.forums.page import ForumPage, read_page
 from service.forums.ports import ForumError, ForumFault, ThreadAddress
-from service.forums.profile import LoginLayout, Profile
+from service.forums.profile import LoginLayout, PostLayout, Profile
 from service.forums.refusals import MAX_DETAIL, diagnose, notice, stated_refusal
 from service.forums.visit import Visit
 
@@ -25,6 +28,14 @@ class ForumSession:
     def has_account(self) -> bool:
         return self._layout is not None
 
+    def reading_as(self, layout: PostLayout) -> "ForumSession":
+        """The same session, for pages that draw their messages in another way."""
+        profile = self.profile.model_copy(update={"post": layout})
+        return ForumSession(self._visit, profile, self._address, self._zone)
+
+    def zone_of(self, page: ForumPage) -> tzinfo:
+        return self._zone.given(dom.pick(page.frame, self.profile.zone))
+
     def read(self, reply: HttpReply) -> ForumPage:
         return read_page(reply, self.profile, self._zone)
 
@@ -43,6 +54,17 @@ class ForumSession:
         if not page.is_thread:
             raise diagnose(page)
         return page
+
+    def member_page(self, url: str) -> ForumPage:
+        """Any page, as the account sees it."""
+        if self._layout is None:
+            raise ForumError(ForumFault.LOGIN_NEEDED)
+        page = self.open(url)
+        if page.has(self._layout.signed_in):
+            return page
+        if page.reply.status >= 500 or not (page.has(self.profile.detect) or page.has(self._layout.form)):
+            raise diagnose(page)  # A shield or an outage, where a password is of no use.
+        return self._sign_in(self._layout, page, url)
 
     def _sign_in(self, layout: LoginLayout, page: ForumPage, url: str) -> ForumPage:
         self._visit.require_login_allowed()

@@ -28,6 +28,7 @@ class BoardWording(BaseModel):
     merged: Pattern
     challenge: Pattern
     refusals: dict[ForumFault, Pattern]
+    message_refusals: dict[ForumFault, Pattern]
 
 
 @cache

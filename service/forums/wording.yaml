@@ -69,3 +69,16 @@ refusals:
     - ошибка отправки формы|ошибка безопасности|нет (?:прав|доступа)|не имеете (?:прав|доступа)
     - слишком (?:коротк|длинн)|количество символов
     - form was invalid|security (?:error|token)|csrf|not authori[sz]ed|not have permission|too (?:short|long)
+
+# Tried before those, on the pages of private messages.
+message_refusals:
+  inbox_full:
+    - you have reached (?:your|the) (?:stored|maximum)|your (?:messenger|inbox) (?:storage )?is full
+    - вы (?:исчерпали|превысили|достигли).{0,60}сообщений|ваш ящик (?:переполнен|заполнен)
+  recipient_full:
+    - exceeded (?:their|his|her) stored|(?:inbox|storage) is full
+    - (?:превысил|исчерпал)\S{0,3} .{0,40}сообщений|ящик.{0,40}(?:переполнен|заполнен)
+  recipient_closed:
+    - couldn.t be added|chosen not to receive|cannot receive messages|with the following recipients
+    - не могут быть добавлены|отключил\S{0,3} (?:получение|при[её]м)|не (?:может|могут) получать
+    - со следующими получателями

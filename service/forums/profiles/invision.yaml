@@ -56,3 +56,29 @@ reply:
   form: '[data-role=replyArea] form:has(textarea[data-role=contentEditor])'
   message: {css: 'textarea[data-role=contentEditor]', attribute: name}
   omit: .*_noscript  # If this twin of the editor is sent at all, it wins.
+
+messages:
+  conversations: true
+  root: {link: {css: 'a[href*="logout/"]', attribute: href}, before: logout/}
+  profile: profile/{id}-member/
+  inbox: messenger/
+  sent: [messenger/]
+  listing: body[data-pagemodule=messaging] [data-role=messageList], li.cMessage
+  next: {css: '.ipsPagination_next:not(.ipsPagination_inactive) a', attribute: href}
+  # The list names the members of a conversation without their ids.
+  row:
+    each: li.cMessage[data-messageid]
+    id: {attribute: data-messageid}
+    link: {css: 'a.cMessageTitle, a[data-role=messageURL]', attribute: href}
+    subject: .cMessageTitle
+    time: {css: time, attribute: datetime}
+    replies: .ipsCommentCount
+  stored: {css: '[data-role=quotaValue]', pattern: '(\d+)'}
+  compose:
+    form: form:has([name=messenger_to])
+    blank: messenger/compose/
+    address: messenger/compose/?to={id}
+    recipient: 'textarea[name=messenger_to]:not(:empty), input[name=messenger_to][value]:not([value=""])'
+    subject: messenger_title
+    message: messenger_content
+    omit: .*_noscript

@@ -91,3 +91,52 @@ reply:
   omit: topic_cur_post_id|lastclick
   pause: 1.1
   flood_seconds: 15
+
+messages:
+  root: {link: {css: 'a[href*="mode=logout"]', attribute: href}, before: ucp.php}
+  profile: memberlist.php?mode=viewprofile&u={id}
+  search:
+    address: memberlist.php?mode=viewprofile&un={name}
+    id:
+      - {css: 'form#viewprofile a[href*="author_id="]', attribute: href, pattern: 'author_id=(\d+)'}
+      - {css: 'form#viewprofile a[href*="mode=compose"]', attribute: href, pattern: '[?&]u=(\d+)'}
+    name: form#viewprofile dl.profile-details > dd > span, form#viewprofile dl.left-box.details > dd > span
+  # `release` lets in the messages that were held back while the inbox was full.
+  inbox: ucp.php?i=pm&folder=inbox&release=1
+  # A message moves from the first to the second when its recipient comes, so this order cannot miss it.
+  sent: ['ucp.php?i=pm&folder=outbox', 'ucp.php?i=pm&folder=sentbox']
+  listing: form#viewfolder
+  next: {css: '.pagination a[rel=next]', attribute: href}
+  row:
+    each: 'form#viewfolder li:has(input[name="marked_msg_id[]"])'
+    id: {css: 'input[name="marked_msg_id[]"]', attribute: value}
+    link: {css: 'a.topictitle[href*="mode=view"]', attribute: href}
+    subject: a.topictitle
+    members: a[href*=viewprofile]
+    time: {css: .list-inner, without: a, pattern: '»(.*)'}
+  stored: {css: 'form#viewfolder .inner > p', pattern: '(\d+)%'}
+  held: form#viewfolder .notice a[href*="release=1"]
+  message:
+    each: div.post[id^=post-]
+    id: {attribute: id, pattern: '^post-(\d+)$'}
+    # The recipients are named there too, after the sender.
+    author: .postprofile dt .username, .postprofile dt .username-coloured
+    author_id: {css: '.postprofile dt a[href*=viewprofile]', attribute: href, pattern: '[?&]u=(\d+)'}
+    time: {css: .postbody > .author, without: 'strong, a, .username, .username-coloured'}
+  compose:
+    form: form#postform:has(textarea[name=message])
+    blank: ucp.php?i=pm&mode=compose
+    address: ucp.php?i=pm&mode=compose&u={id}
+    recipient: 'input[name="address_list[u][{id}]"]'
+    subject: subject
+    message: message
+    button: '[name=post]'
+    tick: [disable_smilies]
+    omit: lastclick|group_list\[\]
+    pause: 1.1
+  delete:
+    form: form#viewfolder
+    mark: marked_msg_id[{index}]
+    set: {mark_option: delete_marked}
+    button: '[name=submit_mark]'
+    confirmation: {form: 'form#confirm', button: '[name=confirm]'}

@@ -72,3 +72,38 @@ reply:
   button: '[name=sbutton]'
   tick: [disablesmilies]
   set: {wysiwyg: '0'}
+
+messages:
+  root: {link: {css: 'a[href*="do=logout"]', attribute: href}, before: login.php}
+  profile: member.php?u={id}
+  search:
+    address: member.php?username={name}
+    id: {css: 'a[href*="do=finduser"]', attribute: href, pattern: '[?&]u(?:serid)?=(\d+)'}
+    name: '#userinfo .member_username, #username_box h1'
+  inbox: private.php?folderid=0
+  sent: ['private.php?folderid=-1']
+  listing: form[action*="do=managepm"], ol.pmlist
+  next: {css: 'a[rel=next]', attribute: href}
+  row:
+    each: li.pmbit, td[id^=m]:has(a[href*="do=showpm"])
+    id: {css: 'a[href*="do=showpm"]', attribute: href, pattern: 'pmid=(\d+)'}
+    link: {css: 'a[href*="do=showpm"]', attribute: href}
+    subject: a[href*="do=showpm"]
+    members: a.username[href], span[onclick*=member]
+  stored: {css: 'fieldset, .pmstats, #pmstats, .blockrow:not(.pmbit)', pattern: '(?i)(?:have|сохранено:?) (\d+) (?:messages stored|сообщени)'}
+  capacity: {css: 'fieldset, .pmstats, #pmstats, .blockrow:not(.pmbit)', pattern: '(?i)(?:total|из) (\d+) (?:allowed|разреш|возмож)'}
+  message:
+    id: {attribute: id, pattern: '^(post)'}  # A message is drawn as a post with no number.
+    time:
+      - .postdate .date, .posthead .date
+      - {css: td.thead, without: 'a, div[style*=float]'}
+  compose:
+    form: form[action*="do=insertpm"]:has([name=recipients])
+    blank: private.php?do=newpm
+    address: private.php?do=newpm&u={id}
+    recipient: 'textarea[name=recipients]:not(:empty), input[name=recipients]:not([value=""])'
+    subject: title
+    message: message
+    button: '[name=sbutton]'
+    tick: [savecopy, disablesmilies]
+    set: {wysiwyg: '0'}

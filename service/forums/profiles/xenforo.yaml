@@ -59,3 +59,40 @@ reply:
   # The editor's plain twin, inside <noscript>.
   message: {css: '[name=message]', attribute: name}
   omit: message_html
+
+# Version 2.3 calls conversations direct messages, and redirects the old addresses.
+messages:
+  conversations: true
+  root: {link: {css: 'a[href$="account/"]', attribute: href}, before: account/}
+  profile: members/{id}/
+  search:
+    address: members/?username={name}
+    id: {css: '.memberHeader-name [data-user-id]', attribute: data-user-id}
+    name: .memberHeader-name .username
+  name_pages: ['members/{id}/', 'members/{id}/tooltip']  # A member may hide the first.
+  name: '.username[data-user-id="{id}"]'
+  inbox: conversations/
+  sent: [conversations/]
+  listing: html[data-template=conversation_list], .structItem--conversation
+  next: {css: a.pageNav-jump--next, attribute: href}
+  row:
+    each: .structItem--conversation
+    id: {css: 'a.structItem-title, .structItem-title a', attribute: href, pattern: '(\d+)/(?:unread)?$'}
+    link:
+      - {css: '.structItem-cell--latest > a', attribute: href}
+      - {css: 'a.structItem-title, .structItem-title a', attribute: href}
+    subject: .structItem-title
+    members: '.structItem-parts [data-user-id], .structItem-cell--latest [data-user-id]'
+    time: {css: '.structItem-cell--latest time', attribute: datetime}
+    replies: .structItem-cell--meta dd
+  message:
+    each: .message--conversationMessage
+    id: {css: '[id^=convMessage-]', attribute: id, pattern: '(\d+)$'}
+  compose:
+    form: form:has([name=recipients]):has([name=title])
+    blank: conversations/add
+    recipient: '[name=recipients]'
+    recipient_name: recipients
+    subject: title
+    message: message
+    omit: message_html|open_invite

@@ -15,6 +15,7 @@ from service.play.orders.held import messages
 from service.play.outgoing import outbox
 from service.play.outgoing.alarms import clear_alarm
 from service.play.outgoing.own_posts import NOT_SEEN
+from service.play.setup.forum_contacts import follow_thread_account
 from service.store.models import (
     Delivery,
     Game,
@@ -96,7 +97,9 @@ def link_account(
         (s for s in tx.game.seats if account_id and s.account_id == account_id and s is not seat), None
     ):
         raise PlayError("account_taken", name=other.name)
+    before = seat.account_id
     seat.account_id, seat.account_name = account_id or None, account_name
+    follow_thread_account(tx, seat, before)
     tx.log("account_linked", name=seat.name, account=account_name or account_id)
     for message in _seatless(tx, [account_id] if account_id else []):
         version = message.versions[-1]
@@ -146,7 +149,13 @@ def _announce_move(tx: GameTransaction, purpose: Purpose) -> None:
     if not tx.running:
         return
     for_votes = purpose == Purpose.VOTES
-    html = render("forum/moved_in.html", title=tx.game.title, seats=tx.living, for_votes=for_votes)
+    html = render(
+        "forum/moved_in.html",
+        title=tx.game.title,
+        seats=tx.living,
+        for_votes=for_votes,
+        rules=f"{tx.url}/g/{tx.game.slug}/rules",
+    )
     outbox.post(tx, "moved_in", html, purpose=purpose)
     url = tx.thread(purpose).url or f"{tx.url}/g/{tx.game.slug}"
     for seat in tx.living:

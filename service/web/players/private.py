@@ -9,10 +9,12 @@ from service.play.intake.pages import read_before_the_lock, send_order, write_in
 from service.play.intake.questions import open_questions
 from service.play.orders.ledger import ledger
 from service.play.orders.receipts import what_stands
+from service.play.outgoing.contacts import open_invitation
 from service.play.setup.start import card_facts
 from service.store.models import PhaseStatus, Seat
-from service.web.context import Attempt
+from service.web.context import Attempt, report
 from service.web.players import letters
+from service.web.players.channels import channels_of, choose_channel
 from service.web.players.frame import asked_number, game_page
 from service.web.players.personal_links import change, look, note_card_seen, own_seat, page_address
 from service.web.players.room import room_page
@@ -59,6 +61,15 @@ def send(slug: str) -> ResponseReturnValue:
         return _desk(tx, own_seat(tx), None), 422
 
 
+@blueprint.post("/me/channel")
+def choose(slug: str) -> ResponseReturnValue:
+    with change(slug) as tx:
+        seat = own_seat(tx)
+        choose_channel(tx, seat, request.form.get("account", type=int))
+        report("web/players/notes", "channel_chosen")
+        return redirect(page_address(tx, seat, "/me"))
+
+
 def _desk(tx: GameTransaction, seat: Seat, had: int | None) -> str:
     """`had` is how many letters he had before he wrote: the replies among the rest are his receipt."""
     moves = tx.may_move(seat)
@@ -78,5 +89,7 @@ def _desk(tx: GameTransaction, seat: Seat, had: int | None) -> str:
         replies=[] if had is None else letters.latest_replies(tx, seat, had),
         questions=open_questions(tx, seat) if moves else [],
         letters=letters.letter_page(tx, seat, asked_number("skip") or 0),
+        channels=channels_of(tx, seat),
+        invitation=open_invitation(seat),
         room=room_page(tx, seat, asked_number("from")),
     )

@@ -51,7 +51,7 @@ def show(game_id: int, posts: Sequence[ForumPost] | None = None) -> str:
 @pages.post("")
 def attach(game_id: int) -> ResponseReturnValue:
     with look(game_id) as tx:
-        address = _typed_address(tx)
+        address = typed_address(tx)
     purpose = next((each for each in Purpose if each == typed("purpose")), Purpose.TALK)
     if bool(address.login) != bool(address.password) and not address.api_key:
         refuse("forum_password_needed")
@@ -132,7 +132,7 @@ def _thread(tx: GameTransaction, thread_id: int) -> Thread:
     return next((each for each in tx.game.threads if each.id == thread_id and each.url), None) or abort(404)
 
 
-def _typed_address(tx: GameTransaction) -> ThreadAddress:
+def typed_address(tx: GameTransaction) -> ThreadAddress:
     url = without_session(typed("url"))
     address = ThreadAddress(
         url=url if "://" in url else f"https://{url}",

@@ -1,0 +1,1 @@
+"""A forum's private messages as a private channel."""
