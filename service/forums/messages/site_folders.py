@@ -66,7 +66,8 @@ class SiteFolders:
     def require_writable(self) -> None:
         page = self._session.member_page(self._address(self._layout.compose.blank))
         if not page.has(self._layout.compose.form):
-            raise _barred(page)
+            # In place of the form phpBB shows a newcomer an empty folder.
+            raise ForumError(ForumFault.MESSAGES_BARRED) if page.has(self._layout.listing) else _barred(page)
 
     def send(self, member_id: str, subject: str, text: str) -> ForumError | None:
         layout = self._layout.compose

@@ -158,7 +158,7 @@ class PhpBB(EnginePages):
     def compose(self, member):
         refusal = self.board.refusal_for(member or HOST)
         if refusal == "new":
-            return replace(self.board.page(self.skin.member + self.says(refusal)), status=403)
+            return form("ucp.php?i=pm", f"<p><strong>{self.words[refusal]}</strong></p>", 'id="viewfolder"')
         to = f'<input type="hidden" name="address_list[u][{member}]" value="to">' if member else ""
         fields = '<input name="subject"><textarea name="message"></textarea><input type="submit" name="post">'
         return form(

@@ -3,6 +3,7 @@ from selectolax.lexbor import LexborHTMLParser
 from engine.orders import REMOVE, Act
 from service.play.master.intervene import intervene
 from service.store.models import Delivery, Letter
+from tests.service.forums.pretend_messages import forum_messages
 from tests.support.browser import words
 from tests.support.club import address_of
 
@@ -127,3 +128,18 @@ def test_an_open_room_drops_no_message_and_a_long_one_is_paged(night, reader, mo
 def test_numbers_too_large_for_the_database_break_no_page(night, reader):
     query = "&".join(f"{name}={10**30}" for name in ("after", "skip", "from", "page", "quote"))
     assert {reader(night, "Дима").get(f"{path}?{query}").status_code for path in ("", "/me")} == {200}
+
+
+def test_a_player_sees_his_channels_and_picks_where_to_be_written_to(club, game, reader, monkeypatch):
+    monkeypatch.setattr("service.forums.forms.sleep", lambda seconds: None)
+    with forum_messages(club) as forum:
+        forum.seat(game, "Юля")
+        spy, mailed = reader(game, "Юля"), len(game.letters("Юля"))
+        assert "Куда вам писать: Личные сообщения форума" in spy.read("/me")
+
+        mailbox = spy.select("/me", "#channels [name=account]")[0].attributes["value"]
+        assert "Куда вам писать: Почта" in words(spy.client.send(spy.at("/me/channel"), account=mailbox))
+        game.all_vote("Паша")
+        game.close_phase()
+
+        assert (len(game.letters("Юля")), forum.letters_to("Юля")[2:]) == (mailed + 1, [])
