@@ -10,6 +10,7 @@ from sqlalchemy import select
 from sqlalchemy.exc import IntegrityError
 
 from service.forums.board import Board
+from service.forums.messages.channel import ForumMessages
 from service.forums.outside import open_forum
 from service.mail.imap import ImapInbox
 from service.mail.smtp import SmtpSender
@@ -48,6 +49,7 @@ def open_world(
     connections = Connections(
         vault, ImapInbox, SmtpSender, open_forum, lambda game_id: Board(db, now, game_id)
     )
+    connections.adapters[Channel.FORUM] = ForumMessages
     connections.adapters[Channel.TELEGRAM] = partial(TelegramChannel, now=now)
     return World(data_dir, db, vault, now, connections)
 

@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from service.play.core.sources import contacts_on
+from service.play.core.sources import contacts_on, served_by
 from service.play.core.world import World
 from service.play.intake import source_health
 from service.play.intake.arrival import EDIT, read_arrival
@@ -40,13 +40,14 @@ def fetch_account(world: World, account_id: int) -> None:
         # Now, so that a request made during the fetch is not overwritten.
         account.poll_at = began + (FORUM_POLL if account.channel == Channel.FORUM else POLL)
         senders = _players_on(session, account) if account.channel == Channel.FORUM else []
+        since = _forum_read_since(session, account) if senders else account.connected_at
     if not account.active or (account.channel == Channel.FORUM and not senders):
         return  # Between games we leave the forum alone.
     channel = world.connections.fetching(account)
     batch = Batch((), account.cursor, complete=False)
     try:
         while not batch.complete:
-            batch = channel.fetch(batch.cursor, account.connected_at, senders)
+            batch = channel.fetch(batch.cursor, since, senders)
             if batch.lost_since:  # Before the cursor moves, so that a crash does not hide it.
                 source_health.note_loss(world, account, batch.lost_since)
             if batch.arrivals or batch.cursor != account.cursor:
@@ -68,6 +69,14 @@ def _players_on(session: Session, account: Account) -> list[str]:
     players = select(Contact.address).join(Contact.seat).join(Seat.game).where(contacts_on(account))
     in_play = Game.status.in_((GameStatus.DEALT, GameStatus.RUNNING))
     return [address for address in session.scalars(players.where(in_play).distinct()) if address]
+
+
+def _forum_read_since(session: Session, account: Account) -> datetime:
+    """What members wrote to the master between games is his own affair."""
+    in_play = select(Game.created_at).where(
+        served_by(account), Game.status.in_((GameStatus.DEALT, GameStatus.RUNNING))
+    )
+    return max(account.connected_at, min(session.scalars(in_play), default=account.connected_at))
 
 
 def _store(world: World, fetched: Account, batch: Batch) -> None:

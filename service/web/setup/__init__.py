@@ -7,6 +7,7 @@ from service.web.setup import (
     account,
     deal,
     forum,
+    forum_messages,
     game_file,
     mailbox,
     new_game,
@@ -29,6 +30,7 @@ for module in (
     settings,
     rules_text,
     forum,
+    forum_messages,
     series,
 ):
     blueprint.register_blueprint(module.pages)
