@@ -15,17 +15,19 @@ from service.play.intake.edits import read_edited_message
 from service.play.intake.joining import join
 from service.play.intake.private import read_private, seat_message
 from service.play.intake.reading import as_it_is, private_reading, read_ahead
-from service.play.intake.replies import hold
-from service.play.intake.room import room_of, say_in_room, take_word_on_signature
+from service.play.intake.replies import tell
+from service.play.intake.room import is_still_his_room, say_in_room, take_word_on_signature
 from service.play.intake.senders import Writer, bounced_seats, find_writer
 from service.play.orders.excuses import excuse_if_never_told
 from service.play.outgoing.alarms import clear_alarm, raise_alarm
 from service.play.outgoing.contacts import BY_INVITATION
 from service.private_channel import Opened
 from service.store.models import Account, GameStatus, Letter, LetterKind, Message, Proof, Reason, Seat, Status
+from service.texts.render import phrase
 
 EDIT = "/edit-"  # In the key of a later version of a message.
 QUOTABLE_LETTERS = 12  # How many of our latest letters a reply is checked against for unmarked quotes.
+ROOM_LETTERS = (LetterKind.ROOM, LetterKind.WITHHELD)
 KEPT_CHARACTERS = 2000  # Of a message that is set aside.
 
 
@@ -113,12 +115,13 @@ def _hand_to_game(
         clear_alarm(tx.session, tx.now, tx.game, f"unreachable-{seat.id}")
     if take_word_on_signature(tx, message, document, replied):
         return
-    for_room = opened.to_room or (replied and replied.kind in (LetterKind.ROOM, LetterKind.WITHHELD))
-    if for_room and message.proof and room_of(tx, seat) and document.text and not document.flaws:
+    for_room = message.proof and (opened.to_room or (replied and replied.kind in ROOM_LETTERS))
+    if for_room and is_still_his_room(tx, seat, replied) and document.text and not document.flaws:
         say_in_room(tx, message, document, signed_as=opened.author)
-    elif opened.to_room and message.proof:
-        message.text = document.text  # Words for a team are no order, even if they cannot go to one.
-        hold(tx, message, Reason.NO_ORDER, LetterKind.NO_ORDER, started=tx.running)
+    elif for_room and tx.plays(seat):
+        message.text = document.text  # Words for a team are no order, even if they cannot go to it.
+        message.mark(Status.HELD, Reason.NO_ORDER)
+        tell(tx, message, LetterKind.NO_ORDER, phrase("mail/replies", "not_relayed"))
     else:
         read_private(tx, message, document, replied, opened.author)
 

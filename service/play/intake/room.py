@@ -24,6 +24,14 @@ def room_of(tx: GameTransaction, seat: Seat) -> str | None:
     return tx.view(seat).room if tx.plays(seat) else None
 
 
+def is_still_his_room(tx: GameTransaction, seat: Seat, replied: Letter | None) -> bool:
+    """A convert's reply to his old team must not go to his new one."""
+    room = room_of(tx, seat)
+    if room and replied and replied.phase:
+        return bool(tx.rules.view(tx.load(replied.phase.state), seat.name).room == room)
+    return room is not None
+
+
 def say_in_room(tx: GameTransaction, message: Message, document: Document, signed_as: str = "") -> None:
     """`signed_as` is the writer's name in a letter's From."""
     seat = message.seat
@@ -57,7 +65,8 @@ def take_word_on_signature(
         return False
     reply.text = document.text
     reply.mark(Status.CLOSED, Reason.ANSWER)
-    if agreed and replied.answers.reason == Reason.SIGNATURE and (room := room_of(tx, seat)):
+    room = room_of(tx, seat) if is_still_his_room(tx, seat, replied) else None
+    if agreed and room and replied.answers.reason == Reason.SIGNATURE:
         _relay(tx, seat, room, replied.answers.text)
         replied.answers.mark(Status.IGNORED, Reason.TALK)
     return True
