@@ -110,7 +110,7 @@ class Ability:
     extra: bool = one_of(False, True, rare=True)  # It is given besides the holder's usual order.
     public: bool = one_of(False, True, rare=True)  # Everyone learns who used it, and on whom.
     by: str = declare(ReferenceValue("roles", ("team", "named")), "team", rare=True)
-    dead: bool = one_of(False, True, rare=True)
+    dead: bool = one_of(False, True, rare=True, shown_if=("do", "learn"))
     description: str | None = declare(PARAGRAPHS, None, rare=True)
     answers: Mapping[str, str] | None = declare(AnswersValue(), None, rare=True)
 

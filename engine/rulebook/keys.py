@@ -108,24 +108,27 @@ class Key:
     default: Any
     required: bool
     rare: bool  # The editor folds it away.
+    shown_if: tuple[str, ...] | None  # Another key of the group, then the values for which this one matters.
 
 
-def declare(value: Value, default: Any = MISSING, *, rare: bool = False) -> Any:
+def declare(
+    value: Value, default: Any = MISSING, *, rare: bool = False, shown_if: tuple[str, ...] | None = None
+) -> Any:
     """A field of a dataclass that is a key of the format. With no default it is required."""
-    return field(default=default, metadata={"value": value, "rare": rare})
+    return field(default=default, metadata={"value": value, "rare": rare, "shown_if": shown_if})
 
 
-def one_of(*choices: Setting, least: int | None = None, rare: bool = False) -> Any:
+def one_of(*choices: Setting, least: int | None = None, **showing: Any) -> Any:
     """The default stands first."""
-    return declare(ChoiceValue(choices, least), choices[0], rare=rare)
+    return declare(ChoiceValue(choices, least), choices[0], **showing)
 
 
 def number(default: Any = MISSING, least: int = 0, most: int = LARGEST_NUMBER, *, rare: bool = False) -> Any:
     return declare(ChoiceValue((), least, most), default, rare=rare)
 
 
-def list_of(item: Value, *, rare: bool = False) -> Any:
-    return declare(ListValue(item), (), rare=rare)
+def list_of(item: Value, **showing: Any) -> Any:
+    return declare(ListValue(item), (), **showing)
 
 
 @cache
@@ -138,6 +141,7 @@ def keys_of(declaring: Any) -> tuple[Key, ...]:
             default=None if it.default is MISSING else it.default,
             required=it.default is MISSING,
             rare=it.metadata["rare"],
+            shown_if=it.metadata["shown_if"],
         )
         for it in fields(declaring)
         if "value" in it.metadata

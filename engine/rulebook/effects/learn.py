@@ -35,7 +35,7 @@ class Learn(Effect):
     key = "learn"
 
     what: str = one_of("side", "role", "is_role", "same_side", "card", *_ABOUT_VISITS)
-    role: tuple[str, ...] = list_of(A_ROLE)  # For "is_role": is he any of these?
+    role: tuple[str, ...] = list_of(A_ROLE, shown_if=("what", "is_role"))  # Is he any of these?
     tell: tuple[str, ...] = declare(_READERS, ("self",))
     to_self: bool = one_of(True, False, rare=True)  # May the sender name himself as the recipient?
     tell_failure: bool = one_of(True, False, rare=True)

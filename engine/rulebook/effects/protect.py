@@ -26,7 +26,7 @@ class Protect(Effect):
 
     from_: str = one_of("kills", "orders", "hanging")
     # With "same_day", the vote that is settled later this night. A day ability always covers today's.
-    covers: str = one_of("next_day", "same_day", rare=True)
+    covers: str = one_of("next_day", "same_day", rare=True, shown_if=("from", "hanging"))
 
     @property
     def variant(self) -> str | None:

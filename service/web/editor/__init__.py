@@ -1,0 +1,10 @@
+"""The console's pages for a master's own rulebooks."""
+
+from flask import Blueprint
+
+from service.web.context import masters_only
+from service.web.editor import entries, line_up, own_list, parts
+
+blueprint = masters_only(Blueprint("editor", __name__, url_prefix="/rulebooks"))
+for module in (own_list, line_up, entries, parts):
+    blueprint.register_blueprint(module.pages)
