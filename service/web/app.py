@@ -11,7 +11,18 @@ from service.texts.grammar import plural
 from service.texts.render import TEMPLATES
 from service.upkeep.disk import disk_warning
 from service.upkeep.health import STALLED, worker_is_alive
-from service.web import community, console, context, failures, login, players, safety, sent_forms, setup
+from service.web import (
+    community,
+    console,
+    context,
+    editor,
+    failures,
+    login,
+    players,
+    safety,
+    sent_forms,
+    setup,
+)
 
 
 class RowId(IntegerConverter):
@@ -32,7 +43,7 @@ def create_app(world: World) -> Flask:
     sent_forms.act_once(app)
     failures.explain(app)
     _add_health_check(app, world)
-    for room in (login, console, setup, players, community):
+    for room in (login, console, setup, editor, players, community):
         app.register_blueprint(room.blueprint)
     return app
 

@@ -25,6 +25,7 @@ from service.store.models.messages import (
     StoredOrder,
 )
 from service.store.models.outbox import Delivery, Letter, LetterKind, Post
+from service.store.models.rulebooks import OwnRulebook
 
 __all__ = [
     "Account",
@@ -48,6 +49,7 @@ __all__ = [
     "Master",
     "Message",
     "Outcome",
+    "OwnRulebook",
     "Phase",
     "PhaseStatus",
     "Post",
