@@ -19,7 +19,7 @@ from service.play.core.world import World
 from service.play.setup.addresses import clean_address, keep_hosts_unseated
 from service.play.setup.appointed import appointed, stored_deal
 from service.rulebooks.ready import rules_for
-from service.store.models import Game, GameStatus, Master, Purpose, Seat, Thread
+from service.store.models import Contact, Game, GameStatus, Master, Purpose, Seat, Thread
 from service.texts.cleaning import one_line
 from service.texts.narrator import Narrator
 
@@ -86,8 +86,15 @@ def revise_draft(tx: GameTransaction, plan: Plan) -> None:
             seat.account_id, seat.account_name = before.account_id, before.account_name
             if (seat.email, seat.note) == (before.email, before.note):
                 seat.link = before.link  # The page of his sign-up leads to it.
+                seat.contacts += [_copy(each) for each in before.contacts if each.account_id and each.address]
     keep_hosts_unseated(tx.session, game.master)
     tx.log("revised")
+
+
+def _copy(contact: Contact) -> Contact:
+    return Contact(
+        channel=contact.channel, account_id=contact.account_id, address=contact.address, name=contact.name
+    )
 
 
 def _follow(game: Game, plan: Plan, seed: int) -> None:

@@ -7,7 +7,7 @@ from service.play.core.calendar import WEEKDAYS, Calendar
 from service.play.core.options import Options
 from service.play.core.transaction import GameTransaction
 from service.texts.narrator import Narrator
-from service.texts.render import render
+from service.texts.render import phrase, render
 
 LONGEST_RULES = 30_000
 LONGEST_POST = 7000  # XenForo takes 10,000 characters by default, and the first post lists the table too.
@@ -33,6 +33,7 @@ def public_rules(
         "forum/routine.j2",
         calendar=calendar,
         options=options,
+        mark=phrase("common", "vote_mark", options=options),
         ballot=narrator.rules.has_ballot,
         weekdays_off=[index for index, day in enumerate(weekdays) if day in calendar.days_off],
         dates_off=[day for day in calendar.days_off if day not in weekdays],

@@ -37,6 +37,8 @@ def deal_signup(session: Session, signup: Signup, now: datetime, clones: Sequenc
     signup.game = add_game(session, signup.master, now, replace(plan, players=players))
     for applicant, seat in zip(accepted, signup.game.seats, strict=True):
         applicant.seat_link = seat.link
+        # By name alone, since the game's thread may be on a forum where his id is somebody else's.
+        seat.account_name = applicant.name if applicant.account_id and not clones else None
     return signup.game
 
 

@@ -12,6 +12,7 @@ from service.play.delivery.envelope import personal_link
 from service.play.master import intervene, players
 from service.play.setup.card_routes import card_routes
 from service.play.setup.create import Player
+from service.play.setup.forum_contacts import forum_accounts_of
 from service.play.setup.seating import keep_reserve, reserve_of, signup_of
 from service.play.setup.seats import change_address, renew_link
 from service.store.models import Letter, Seat
@@ -103,9 +104,14 @@ def replace(tx: GameTransaction, seat_id: int) -> Done:
         players.seat_substitute(tx, seat, fields.row_id(substitute), same_account=same_account)
     else:
         players.replace_player(tx, seat, fields.text("email"), fields.text("note"), same_account=same_account)
+    by_forum = bool(forum_accounts_of(tx)) and not same_account
     on_entry = seat in card_routes(tx).on_entry
     return done(
-        "seat_handed_over", then=f"{HERE}/{seat_id}", sent=bool(routes_to(seat, tx.now)), on_entry=on_entry
+        "seat_handed_over",
+        then=f"{HERE}/{seat_id}",
+        sent=bool(routes_to(seat, tx.now)),
+        on_entry=on_entry,
+        by_forum=by_forum,
     )
 
 

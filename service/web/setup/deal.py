@@ -2,6 +2,8 @@
 
 from collections import Counter
 from dataclasses import replace
+from datetime import timedelta
+from math import ceil
 from urllib.parse import urlsplit
 
 from flask import Blueprint, abort, redirect, render_template, request
@@ -23,6 +25,7 @@ from service.play.setup.appointed import appointed
 from service.play.setup.card_routes import card_routes
 from service.play.setup.create import redeal
 from service.play.setup.delete import delete_game
+from service.play.setup.forum_contacts import time_to_write_to_all
 from service.play.setup.seating import signup_of
 from service.play.setup.seats import change_address
 from service.play.setup.start import send_cards, start_game
@@ -47,6 +50,7 @@ def show(game_id: int) -> str:
             cards=opening.cards,
             appointed=appointed(game),
             signup=signup_of(tx),
+            forum_minutes=ceil(time_to_write_to_all(tx) / timedelta(minutes=1)),
             routes=card_routes(tx),
             sides=Counter(card.side for card in opening.cards.values()),
             alike=families(list(opening.cards), {seat.name: seat.aliases for seat in game.seats}),

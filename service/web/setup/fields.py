@@ -52,6 +52,7 @@ def typed_options(ruleset: RulesForm, before: Options) -> Options | None:
         "post_votes_every": typed("post_votes_every") or None,
         "closing_notice": typed("closing_notice") or before.closing_notice,
         "posts_per_day": typed("posts_per_day") or None,
+        "vote_colour": typed("vote_colour") or None,
         "votes_in": request.form.getlist("votes_in"),
         "role_names": wording("role_names"),
         "role_descriptions": wording("role_descriptions"),

@@ -22,7 +22,7 @@ from service.web.setup.fields import CHOICES, typed_calendar, typed_options
 from service.web.setup.roster_form import RosterForm, typed_roster
 from service.web.setup.rules_form import RulesForm, rules_on_offer, rules_refusal
 from service.web.setup.signup import change_signup, look_at_signup
-from service.web.setup.words import done, typed
+from service.web.setup.words import done, refuse, typed
 
 pages = Blueprint("new_game", __name__)
 
@@ -100,8 +100,10 @@ def _form(plan: Plan, store: Store, purpose: str, back: str | None = None) -> Re
     roster, offer, status = RosterForm(roster_text(plan.players)), rules_on_offer(plan), 200
     if request.method == "POST":
         roster = typed_roster(roster.text, optional=purpose == "signup" or _signing_up())
-        chosen = next((each for each in offer if each.key == typed("rules")), offer[0])
-        if place := _submit(plan, chosen, roster, store):
+        chosen = next((each for each in offer if each.key == typed("rules")), None)
+        if chosen is None:
+            refuse("rules_are_gone")
+        elif place := _submit(plan, chosen, roster, store):
             return redirect(place)
         status = 422
     page = render_template(

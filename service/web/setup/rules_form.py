@@ -8,9 +8,11 @@ from flask import request
 from engine.rules import AnyRules, HouseRule, Setting, SetupError, Trait
 from service.gamefiles.faults import rules_fault
 from service.play.setup.create import Plan
+from service.play.setup.own_rulebooks import rulebooks_of
 from service.rulebooks.ready import RULESETS, rules_for
 from service.texts.cleaning import one_line
 from service.texts.narrator import Narrator
+from service.web.context import current_master, current_world
 from service.web.setup.words import say, typed
 
 BLANK_PROFESSIONS = 8
@@ -24,6 +26,7 @@ class RulesForm:
     rules: AnyRules
     key: str
     chosen: bool = False  # The game has these rules now.
+    own_id: int | None = None  # It is one of the master's own rulebooks.
 
     @property
     def say(self) -> Narrator:
@@ -65,11 +68,14 @@ class RulesForm:
 
 
 def rules_on_offer(plan: Plan) -> list[RulesForm]:
-    """The plan's own rules, as it has them, and then the others."""
-    others = [RulesForm(rules, key) for key, rules in RULESETS.items() if key != plan.ruleset]
-    if not plan.ruleset:
-        return others
-    return [RulesForm(rules_for(plan.ruleset, plan.settings), plan.ruleset, chosen=True), *others]
+    """The plan's rules as it has them, the ready-made ones and his own. The first is offered as chosen."""
+    offer = [RulesForm(rules, key) for key, rules in RULESETS.items() if key != plan.ruleset]
+    with current_world().db.read() as db:
+        own = rulebooks_of(db, current_master().id)
+    offer += [RulesForm(rules_for(row.written, {}), f"own-{row.id}", own_id=row.id) for row in own]
+    if plan.ruleset:
+        offer.insert(0, RulesForm(rules_for(plan.ruleset, plan.settings), plan.ruleset, chosen=True))
+    return sorted(offer, key=lambda each: each.key != request.args.get("rules"))
 
 
 def rules_refusal(error: SetupError, narrator: Narrator) -> str:

@@ -3,11 +3,15 @@ from sqlalchemy import delete
 
 from engine.state import Card
 from service.play.setup.masters import add_cohost
+from service.play.setup.own_rulebooks import add_rulebook
+from service.play.setup.seats import change_address
 from service.play.setup.start import send_cards
-from service.store.models import Account
+from service.rulebooks.ready import ready_rulebook
+from service.store.models import Account, OwnRulebook
+from tests.service.forums.pretend_messages import forum_messages
 from tests.service.web.setup.forms import press, refusals, values
 from tests.support.browser import words
-from tests.support.club import TABLE
+from tests.support.club import TABLE, Game
 
 DEAL = "/games/1/deal"
 
@@ -199,3 +203,47 @@ def test_without_a_mailbox_the_links_come_before_the_roles(club, master, draft):
     page = words(master.get(DEAL))
     assert page.index("Личные ссылки") < page.index("мафия, Адвокат")
     assert "В письмах с ролями" not in page
+
+
+def test_the_page_says_how_long_the_cards_will_take_by_forum_also_after_a_revision(club, master):
+    draft = club.new_game(start=False)
+    draft.do(lambda tx: [change_address(tx, seat, None) for seat in tx.game.seats])
+    with forum_messages(club, "xenforo") as forum:
+        for name in TABLE:
+            forum.seat(draft, name)
+        page = words(press(master, "/games/1/edit", "Сохранить и раздать заново"))
+
+    assert "Личными сообщениями форума: 7." in page
+    assert "займёт около 4 мин" in page
+
+
+@pytest.fixture
+def own(club):
+    """The form's key for a rulebook of the master's own."""
+    with club.world.db.write() as session:
+        return f"own-{add_rulebook(session, club.master_id, ready_rulebook('city'), club.clock()).id}"
+
+
+def test_a_game_by_his_own_rulebook_is_dealt_by_hand_and_keeps_it_when_the_rulebook_goes(club, master, own):
+    listed = {
+        "title": "Город",
+        "players": "list",
+        "roster": "\n".join([*TABLE, "Вера", "Глеб", "Марк", "Стас"]),
+    }
+    press(master, f"/games/new?rules={own}", "Создать игру", listed)
+    with club.world.db.write() as session:
+        session.execute(delete(OwnRulebook))
+
+    press(master, DEAL + "/by-hand", "Раздать", {"card.1": "maniac/maniac"})
+    page = press(master, "/games/1/edit", "Сохранить и раздать заново")
+
+    assert cards(Game(club, 1))["Юля"] == Card("maniac", "maniac")
+    assert "Маньяк" in words(page)
+    twice = press(master, DEAL + "/by-hand", "Раздать", {"card.2": "maniac/maniac"})
+    assert "«Маньяк»" in refusals(twice)
+
+
+def test_another_masters_rulebook_is_not_on_offer(anna, own):
+    page = press(anna, f"/games/new?rules={own}", "Создать игру", {"title": "Чужая", "rules": own})
+
+    assert ("больше нет" in refusals(page), "(мои правила)" in page.text) == (True, False)
