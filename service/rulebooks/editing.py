@@ -42,15 +42,16 @@ def without_entry(written: Mapping[str, Any], section: str, key: str) -> Written
     """Mentions of it go too, and so do the abilities that only it had. Raises StillNeeded."""
     rest = {**written, section: {name: it for name, it in written[section].items() if name != key}}
     for ability in written[section][key].get("abilities", ()):
-        try:
-            alone = {
-                **rest,
-                "abilities": {name: it for name, it in rest["abilities"].items() if name != ability},
-            }
-            rest = alone if _Unmention("abilities", ability).group(Rulebook, alone, ()) == alone else rest
-        except StillNeeded:
-            continue
+        rest = without_if_unused(rest, ability)
     return _Unmention(section, key).group(Rulebook, rest, ())
+
+
+def without_if_unused(written: Written, ability: str) -> Written:
+    rest = {**written, "abilities": {key: it for key, it in written["abilities"].items() if key != ability}}
+    try:
+        return rest if _Unmention("abilities", ability).group(Rulebook, rest, ()) == rest else written
+    except StillNeeded:
+        return written
 
 
 class _Unmention:

@@ -9,7 +9,14 @@ from flask.typing import ResponseReturnValue
 
 from engine.rulebook.format import Ability, Role, Side
 from engine.rulebook.keys import keys_of
-from service.rulebooks.editing import StillNeeded, Written, free_key, with_entry, without_entry
+from service.rulebooks.editing import (
+    StillNeeded,
+    Written,
+    free_key,
+    with_entry,
+    without_entry,
+    without_if_unused,
+)
 from service.web.context import Attempt, Refused
 from service.web.editor.answers import answered
 from service.web.editor.cautions import cautions
@@ -150,7 +157,11 @@ def _with_abilities(written: Written, section: str, key: str) -> Written:
         written = with_entry(written, "abilities", ability, entry)
         held.append(ability)
     held += request.form.getlist("spare")
-    return with_entry(written, section, key, {**written[section][key], "abilities": held})
+    written = with_entry(written, section, key, {**written[section][key], "abilities": held})
+    for ability in request.form.getlist("held"):
+        if ability not in held and ability in written.get("abilities", {}):
+            written = without_if_unused(written, ability)
+    return written
 
 
 def _require_name(written: Written, section: str, key: str, entry: Mapping[str, Any]) -> None:

@@ -49,9 +49,15 @@ def save(rulebook_id: int, part: str) -> ResponseReturnValue:
     return show(rulebook_id, part), 422
 
 
+def _add_page(part: str) -> None:
+    pages.add_url_rule(f"/{part}", part, lambda rulebook_id: show(rulebook_id, part))
+    pages.add_url_rule(
+        f"/{part}", f"save_{part}", lambda rulebook_id: save(rulebook_id, part), methods=["POST"]
+    )
+
+
 for _part in _KEYS:
-    pages.add_url_rule(f"/{_part}", _part, show, defaults={"part": _part})
-    pages.add_url_rule(f"/{_part}", f"save_{_part}", save, defaults={"part": _part}, methods=["POST"])
+    _add_page(_part)
 
 
 @pages.post("/night/order")

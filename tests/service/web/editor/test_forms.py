@@ -162,3 +162,12 @@ def test_the_night_is_rearranged_step_by_step(editor_of):
     assert after("earlier nothing") == after("earlier stab") == [["stab"], ["learn"], ["kill"]]
     assert after("return stab") == [["learn"], ["kill"]]
     assert after("usual ") == [["kill"], ["learn"]]
+
+
+def test_an_ability_taken_from_its_last_holder_is_gone_and_a_ready_one_can_be_shared(editor):
+    editor.press("/roles/edit?key=goon", changes={"spare": "check"})
+    editor.press(COP, changes={"0.drop": "on"})
+    assert [role.abilities for role in editor.book.roles.values()] == [(), (), ("check",)]
+
+    editor.press("/roles/edit?key=goon", changes={"0.drop": "on"})
+    assert list(editor.book.abilities) == ["hit"]
