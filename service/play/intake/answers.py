@@ -36,6 +36,8 @@ def take_answer(tx: GameTransaction, reply: Message, document: Document, replied
         reply.mark(Status.CLOSED, Reason.ANSWER)
         tell(tx, reply, LetterKind.RECEIPT, phrase("mail/questions", "already_closed"))
         return True
+    if load_reading(asked.reading).conditional and asked.proof and yes_or_no(document.text) is not False:
+        return False  # The master picks the branch, so there is nothing to answer but «нет».
     reply.question_id = asked.id
     if is_choice and _had_other_choices(tx, asked, replied):
         _ask_again(tx, asked, reply, document, replied)

@@ -17,7 +17,7 @@ from service.play.intake.private import read_private, seat_message
 from service.play.intake.reading import as_it_is, private_reading, read_ahead
 from service.play.intake.replies import tell
 from service.play.intake.room import is_still_his_room, say_in_room, take_word_on_signature
-from service.play.intake.senders import Writer, bounced_seats, find_writer
+from service.play.intake.senders import Correspondent, bounced_seats, find_writer
 from service.play.orders.excuses import excuse_if_never_told
 from service.play.outgoing.alarms import clear_alarm, raise_alarm
 from service.play.outgoing.contacts import BY_INVITATION
@@ -73,7 +73,7 @@ def _in_play(world: World, session: Session, seats: list[Seat]) -> list[Seat]:
     return seats if len(seats) < 2 else list(filter(plays, seats)) or seats[-1:]
 
 
-def _our_words(session: Session, writer: Writer) -> list[str]:
+def _our_words(session: Session, writer: Correspondent) -> list[str]:
     sent = select(Letter).where(Letter.seat_id.in_([seat.id for seat in writer.seats]))
     return [
         letter.body
@@ -89,7 +89,7 @@ def _without_titles(opened: Opened, titles: list[str]) -> Opened:
     return replace(opened, document=replace(opened.document, subject=subject.strip()))
 
 
-def _note_heading(world: World, message_id: int, opened: Opened, writer: Writer) -> None:
+def _note_heading(world: World, message_id: int, opened: Opened, writer: Correspondent) -> None:
     with world.db.write(durable=False) as session:
         message = session.get_one(Message, message_id)
         message.author = (opened.author or opened.sender) if opened.vouched else opened.sender
@@ -99,7 +99,7 @@ def _note_heading(world: World, message_id: int, opened: Opened, writer: Writer)
 
 
 def _hand_to_game(
-    tx: GameTransaction, account: Account, message: Message, seat: Seat, opened: Opened, writer: Writer
+    tx: GameTransaction, account: Account, message: Message, seat: Seat, opened: Opened, writer: Correspondent
 ) -> None:
     document, contact = opened.document, contact_on(seat, account)
     replied = tx.session.get(Letter, writer.replied.id) if writer.replied else None

@@ -10,7 +10,7 @@ from parsers.reading import Reading
 from service.play.core.transaction import GameTransaction
 from service.play.core.world import World
 from service.play.intake.judge import judge
-from service.play.intake.reading import as_it_is, private_reading, store_reading
+from service.play.intake.reading import as_it_is, private_reading, read_ahead, store_reading
 from service.play.intake.replies import hold
 from service.play.orders.held import is_live
 from service.play.orders.receipts import telling_partners
@@ -50,6 +50,8 @@ def read_edited_message(world: World, edit_id: int, first_key: str, document: Do
         ).one()
     if not first.game_id or not first.seat_id:
         return False
+    with world.look(first.game_id) as tx:
+        read_ahead(tx, tx.session.get_one(Seat, first.seat_id), document, first.stamp)
     with world.change(first.game_id) as tx:
         edit, message = tx.session.get_one(Message, edit_id), tx.session.get_one(Message, first.id)
         seat = tx.session.get_one(Seat, first.seat_id)

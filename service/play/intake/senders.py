@@ -13,14 +13,14 @@ ANSWERABLE_LETTERS = 200  # How far back we look for the letter that a chat's re
 
 
 @dataclass(frozen=True)
-class Writer:
+class Correspondent:
     seats: list[Seat]  # None: a stranger. Several: he plays in several games and did not say which.
     proof: Proof | None = None
     replied: Letter | None = None  # Our letter that he answers.
     own_address: bool = True  # False: he has only the seat's code, or a plus-address.
 
 
-def find_writer(session: Session, account: Account, opened: Opened) -> Writer:
+def find_writer(session: Session, account: Account, opened: Opened) -> Correspondent:
     seats = seats_where(session, account, _has_address(account, Contact.address == opened.sender))
     coded = seats_where(session, account, Seat.code.in_(opened.codes)) if opened.codes else []
     coded.sort(key=lambda seat: opened.codes.index(seat.code))
@@ -29,14 +29,16 @@ def find_writer(session: Session, account: Account, opened: Opened) -> Writer:
         replied = _replied(session, account, opened, proved)
         proof = Proof.ACCOUNT if opened.vouched else Proof.CODE
         if replied and replied.kind == LetterKind.WHICH_GAME:
-            return Writer(seats, proof, replied)  # It went out from one of his games, but is about them all.
-        return Writer([replied.seat] if replied and replied.seat else proved, proof, replied)
+            return Correspondent(
+                seats, proof, replied
+            )  # It went out from one of his games, but is about them all.
+        return Correspondent([replied.seat] if replied and replied.seat else proved, proof, replied)
     # A reply stays in its letter's game even when its code is dead, as a replaced player's is.
     game_id = session.scalar(select(Letter.game_id).where(Letter.token.in_(opened.replies_to[:1])))
     if seats := [seat for seat in seats if game_id in (None, seat.game_id)]:
-        return Writer(seats)
+        return Correspondent(seats)
     alike = [seat for seat in _by_plus_address(session, account, opened) if game_id in (None, seat.game_id)]
-    return Writer(coded[:1] or alike, own_address=False)
+    return Correspondent(coded[:1] or alike, own_address=False)
 
 
 def seats_where(session: Session, account: Account, wanted: ColumnElement[bool]) -> list[Seat]:

@@ -11,7 +11,7 @@ from service.play.core.transaction import GameTransaction
 from service.play.core.world import World
 from service.play.flow.outages import hold_for_source, stop_for_master
 from service.play.intake.downtime import in_each_game
-from service.play.intake.lateness import judge_late_again
+from service.play.intake.lateness import judging_late_if_moved
 from service.store.models import Account, Game, GameStatus, Phase, PhaseStatus, Thread
 
 FIRST_PAUSE = timedelta(seconds=5)
@@ -42,8 +42,8 @@ def note_loss(world: World, account: Account, since: datetime) -> None:
 
 
 def _make_up(tx: GameTransaction, since: datetime) -> None:
-    hold_for_source(tx, since)
-    judge_late_again(tx)
+    with judging_late_if_moved(tx):
+        hold_for_source(tx, since)
 
 
 def _in_games_served(

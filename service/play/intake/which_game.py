@@ -15,7 +15,7 @@ from service.play.intake.answers import judge_answered
 from service.play.intake.private import seat_message
 from service.play.intake.reading import as_it_is, private_reading, store_reading
 from service.play.intake.replies import excerpt
-from service.play.intake.senders import Writer
+from service.play.intake.senders import Correspondent
 from service.play.outgoing import outbox
 from service.private_channel import Button, Opened
 from service.store.models import LetterKind, Message, Proof, Reason, Seat, Status
@@ -37,7 +37,7 @@ SHARED = (
 
 
 def choose_seat(
-    world: World, message_id: int, writer: Writer, opened: Opened, titles: dict[int, str]
+    world: World, message_id: int, writer: Correspondent, opened: Opened, titles: dict[int, str]
 ) -> Seat | None:
     """The seat that the message is for. None if it has been dealt with here, as a question or an answer."""
     replied = writer.replied if writer.replied and writer.replied.kind == LetterKind.WHICH_GAME else None
@@ -74,12 +74,12 @@ def _waits(copy: Message) -> bool:
     return (copy.status, copy.reason) == (Status.HELD, Reason.WHICH_GAME)
 
 
-def _held_for(writer: Writer) -> Select[Message]:
+def _held_for(writer: Correspondent) -> Select[Message]:
     his = Message.seat_id.in_([seat.id for seat in writer.seats])
     return select(Message).where(his, Message.status == Status.HELD).order_by(Message.id.desc())
 
 
-def _latest_waiting(session: Session, writer: Writer) -> Message | None:
+def _latest_waiting(session: Session, writer: Correspondent) -> Message | None:
     originals = (
         Message.reason == Reason.WHICH_GAME,
         ~Message.key.contains(COPY),
@@ -88,7 +88,7 @@ def _latest_waiting(session: Session, writer: Writer) -> Message | None:
     return session.scalar(_held_for(writer).where(*originals).limit(1))
 
 
-def _questioned(session: Session, writer: Writer) -> set[int | None]:
+def _questioned(session: Session, writer: Correspondent) -> set[int | None]:
     """The seats that have some other question open."""
     asked = _held_for(writer).where(Message.reason.in_(questions.ASKED), Message.proof.is_not(None))
     return {message.seat_id for message in session.scalars(asked)}
@@ -101,7 +101,7 @@ def _copies(session: Session, original: Message) -> list[Message]:
 
 
 def _keep_in_each_game(
-    world: World, message_id: int, writer: Writer, opened: Opened, titles: dict[int, str]
+    world: World, message_id: int, writer: Correspondent, opened: Opened, titles: dict[int, str]
 ) -> None:
     # The original comes last: until it is held, a crash has all of this done again.
     for seat in reversed(writer.seats):
@@ -138,7 +138,7 @@ def _ask(tx: GameTransaction, message: Message, titles: list[str], *, again: boo
 
 
 def _ask_again(
-    world: World, asked_id: int, reply_id: int, writer: Writer, opened: Opened, titles: dict[int, str]
+    world: World, asked_id: int, reply_id: int, writer: Correspondent, opened: Opened, titles: dict[int, str]
 ) -> None:
     """An order in place of an answer joins the message that waits, and the same answer will place both."""
     readings = [_reading_for(world, seat, reply_id, opened) for seat in writer.seats]
@@ -157,7 +157,7 @@ def _ask_again(
 
 
 def _settle(
-    world: World, asked_id: int, answer_id: int, writer: Writer, opened: Opened, chosen: int | None
+    world: World, asked_id: int, answer_id: int, writer: Correspondent, opened: Opened, chosen: int | None
 ) -> None:
     """With no game chosen, he has said that the message was not his."""
     with world.db.read() as session:
@@ -186,7 +186,7 @@ def _settle(
 
 
 def _file_answer(
-    tx: GameTransaction, answer_id: int, asked: Message, writer: Writer, opened: Opened, reason: Reason
+    tx: GameTransaction, answer_id: int, asked: Message, writer: Correspondent, opened: Opened, reason: Reason
 ) -> None:
     assert asked.seat is not None
     answer = tx.session.get_one(Message, answer_id)

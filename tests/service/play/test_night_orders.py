@@ -1,5 +1,10 @@
+import sqlite3
+from contextlib import closing
+
 from engine.orders import Order
 from engine.state import Card
+from parsers.reader import Reader
+from service.mail.ports import MailError, MailFault
 from service.play.master import review
 from tests.support.club import TABLE, address_of
 
@@ -48,6 +53,35 @@ def test_an_answer_after_the_deadline_goes_to_the_master(club, night):
     club.at("23:05")
     night.reply("Юля", "Дима")
     assert (night_orders(night), list(night.held.values())) == ([], ["late_answer"])
+
+
+def test_a_late_answer_stays_with_the_master_after_a_hiccup_of_the_mailbox(club, night):
+    night.reply("Юля", "Шпионю за Олегом или Димой")
+    club.at("23:05")
+    night.reply("Юля", "Дима")
+    club.mail.fetch_error = MailError(MailFault.UNREACHABLE, "imap")
+    club.at("23:06")
+    club.mail.fetch_error = None
+    club.at("23:07")
+    assert (night_orders(night), list(night.held.values())) == ([], ["late_answer"])
+
+
+def test_letters_and_posts_are_parsed_while_others_can_write(club, night, monkeypatch):
+    read, was_free = Reader.read, []
+
+    def watched(*given):
+        with closing(sqlite3.connect(club.world.data_dir / "nochnik.db", timeout=0)) as other:
+            try:
+                other.execute("BEGIN IMMEDIATE")
+                was_free.append(True)
+            except sqlite3.OperationalError:
+                was_free.append(False)
+        return read(*given)
+
+    monkeypatch.setattr(Reader, "read", watched)
+    night.reply("Юля", "Этой ночью, пожалуй, шпионю за Инной")
+    night.post("Юля", "Какой тихий вечер, однако")
+    assert set(was_free) == {True}
 
 
 def test_a_pass_two_nights_running_and_a_letter_under_review_bring_no_reminder_or_miss(club, game):
