@@ -12,7 +12,7 @@ from service.failures import log_failure
 from service.play.core.transaction import GameTransaction
 from service.play.core.world import World
 from service.play.flow.outages import SMALL_STEP_BACK, make_up_for_outage, stop_for_master
-from service.play.intake.lateness import judge_late_again
+from service.play.intake.lateness import judging_late_if_moved
 from service.play.outgoing.alarms import raise_alarm
 from service.store.database import lock_game
 from service.store.models import Account, Delivery, Game, GameStatus, Installation, Letter, Thread
@@ -54,8 +54,8 @@ def report_pages(world: World, *, was_down: bool) -> None:
 
 
 def _make_up(tx: GameTransaction, since: datetime) -> None:
-    make_up_for_outage(tx, since, "outage")
-    judge_late_again(tx)
+    with judging_late_if_moved(tx):
+        make_up_for_outage(tx, since, "outage")
 
 
 def in_each_game(

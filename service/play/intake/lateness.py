@@ -1,5 +1,8 @@
 """Lateness follows from a message's stamp and the present deadline, whatever was made of it before."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from sqlalchemy import select
 
 from service.play.core.transaction import GameTransaction
@@ -17,3 +20,12 @@ def judge_late_again(tx: GameTransaction) -> None:
     for message in tx.session.scalars(late.order_by(Message.stamp, Message.id)).all():
         if message.seat and tx.plays(message.seat) and not is_late(tx, message):
             judge(tx, message)
+
+
+@contextmanager
+def judging_late_if_moved(tx: GameTransaction) -> Iterator[None]:
+    """For a step that may leave the deadline as it is: a late answer must then stay with the master."""
+    before = tx.phase.deadline, tx.game.paused_at
+    yield
+    if (tx.phase.deadline, tx.game.paused_at) != before:
+        judge_late_again(tx)
