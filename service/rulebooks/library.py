@@ -5,15 +5,13 @@ from copy import deepcopy
 from itertools import count
 from typing import Any
 
-from engine.rulebook.effects import EFFECTS, USUAL_ORDER
+from engine.rulebook.effects import EFFECTS
 from engine.rulebook.format import Ability, Role, Rulebook, Side
 from engine.rulebook.keys import EffectValue, GroupValue, ListValue, ReferenceValue, Value, keys_of
-from engine.rulebook.steps import EFFECT_PREFIX
 from engine.rulebook.writing import as_written
 from service.rulebooks.ready import ready_rulebook
 
 _DECLARED_BY: dict[str, type] = {"sides": Side, "roles": Role, "abilities": Ability}
-_USUAL_PLACES = {effect: place for place, effect in enumerate(USUAL_ORDER)}
 
 
 def library() -> Rulebook:
@@ -25,6 +23,7 @@ def with_role(draft: Mapping[str, Any], key: str) -> dict[str, Any]:
     """A rulebook as it is written, with one more holder of the library's role.
 
     The role brings its side, its abilities and the roles that it mentions, which are not dealt.
+    In a night order of the master's own, `read_with_steps` then finds its abilities their steps.
     """
     copier = _RoleCopier(draft)
     role = copier.draft["roles"][copier.take("roles", key)]
@@ -51,8 +50,6 @@ class _RoleCopier:
         free = next(it for it in (f"{key}{n if n > 1 else ''}" for n in count(1)) if it not in entries)
         self._taken[section, key], entries[free] = free, {}
         entries[free] = self._group(_DECLARED_BY[section], entry)
-        for effect in library().abilities[key].effects if section == "abilities" else ():
-            self._give_step(effect.key)
         return free
 
     def _group(self, of: type, entry: Mapping[str, Any]) -> dict[str, Any]:
@@ -73,22 +70,6 @@ class _RoleCopier:
             case EffectValue():
                 return self._group(EFFECTS[written["do"]], written)
         return written
-
-    def _give_step(self, effect: str) -> None:
-        """In the master's own order of the night, it goes before the first step that is usually later."""
-        if (order := (self.draft.get("night") or {}).get("order")) is None:
-            return
-        abilities, steps = self.draft["abilities"], [[it] if isinstance(it, str) else it for it in order]
-        name = EFFECT_PREFIX + effect if effect in abilities else effect
-        if any(name in step or EFFECT_PREFIX + effect in step for step in steps):
-            return
-        effects = [
-            abilities.get(step[0], {}).get("do", step[0].removeprefix(EFFECT_PREFIX)) for step in steps
-        ]
-        later = (
-            at for at, other in enumerate(effects) if _USUAL_PLACES.get(other, 0) > _USUAL_PLACES[effect]
-        )
-        order.insert(next(later, len(order)), name)
 
 
 def _counterpart(section: str, entries: Mapping[str, Any], key: str, entry: Mapping[str, Any]) -> str | None:

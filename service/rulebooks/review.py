@@ -44,19 +44,24 @@ class RulebookReview:
 
 
 def review(rules: AnyRules, seats: int | None = None, *, games: int = GAMES) -> RulebookReview:
-    """Without `seats`, it is tried at a table that suits it. With no `games` it takes a moment only."""
+    """Without `seats`, it is tried at a table that suits it."""
     book = rules.book
     assert book is not None
     tables, seats = fitting_tables(rules), seats or usual_table(rules)
-    found = warnings(book)
-    told = {warning.path for warning in found if warning.code == "same_word"}
-    found += [warning for warning in misread_examples(Narrator(rules)) if warning.path not in told]
+    found = quick_warnings(rules)
     if fault := _fault_of_deal(rules, seats):
         return RulebookReview(
             [SetupError(fault.code, fault.path[1:], **fault.facts), *found], seats, tables, None
         )
-    trials = trial_games(rules, seats, games) if games and book.end.judged != "master" else None
+    trials = trial_games(rules, seats, games) if book.end.judged != "master" else None
     return RulebookReview([*found, *(_of_trials(book, trials) if trials else ())], seats, tables, trials)
+
+
+def quick_warnings(rules: AnyRules) -> list[SetupError]:
+    """Those that take no games to find."""
+    found = warnings(rules.book) if rules.book else []
+    told = {warning.path for warning in found if warning.code == "same_word"}
+    return found + [warning for warning in misread_examples(Narrator(rules)) if warning.path not in told]
 
 
 def fitting_tables(rules: AnyRules) -> list[int]:

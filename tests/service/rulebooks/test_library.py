@@ -44,9 +44,8 @@ def test_a_role_that_the_rulebook_has_gains_a_holder_at_every_size_and_the_draft
     assert draft == ready("classic")
 
 
-def test_a_role_gets_keys_and_a_step_of_its_own_where_the_masters_are_taken():
-    book = rules_for(with_role(with_role(ready("century"), "commissar"), "driver"), {}).book
+def test_a_role_gets_keys_of_its_own_where_the_masters_are_taken():
+    book = rules_for(with_role(ready("century") | {"night": {}}, "commissar"), {}).book
 
     assert book.abilities["check"].do.tell == ("named",)
     assert book.roles["commissar"].abilities == ("check2",)
-    assert book.night.order[:2] == (("block",), ("swap",))
