@@ -7,7 +7,7 @@ from werkzeug.routing import IntegerConverter, Map
 
 from service.play.core.transaction import phase_title
 from service.play.core.world import World
-from service.texts.grammar import plural
+from service.texts.grammar import capital, plural
 from service.texts.render import TEMPLATES
 from service.upkeep.disk import disk_warning
 from service.upkeep.health import STALLED, worker_is_alive
@@ -50,7 +50,7 @@ def create_app(world: World) -> Flask:
 
 def _set_up_templates(app: Flask, world: World) -> None:
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
-    app.jinja_env.filters |= {"plural": plural, "phase_title": phase_title}
+    app.jinja_env.filters |= {"capital": capital, "plural": plural, "phase_title": phase_title}
     app.jinja_env.globals |= {
         "current_master": context.current_master,
         "shown_refusals": context.shown_refusals,
