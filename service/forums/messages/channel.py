@@ -123,6 +123,8 @@ class ForumMessages:
 
     def close(self) -> None:
         if self._connection:
+            # It is reopened when the master types the password anew, and that deserves a new try.
+            self._connection[0].allow_another_login()
             self._connection[0].leave()
             self._connection = None
 

@@ -14,6 +14,7 @@ from service.play.flow.tally import tally
 from service.play.intake.fate import fates_of_posts
 from service.play.intake.pages import checked, post_on_board, read_the_board, refusal_to_post
 from service.store.models import BoardPost, GameStatus, Seat
+from service.texts.render import phrase
 from service.web.context import Attempt, current_world, report
 from service.web.players.chronicle import chronicle
 from service.web.players.frame import asked_number, game_page
@@ -96,6 +97,7 @@ def _thread(tx: GameTransaction, page: int | None) -> str:
         tallies=[count for phase in tx.round if tx.running and (count := tally(tx, phase))],
         why_silent=me and refusal_to_post(tx, me),
         last_words=me and may_say_last_words(tx, me),
+        vote_marks=phrase("common", "vote_mark", options=tx.options),
         pasted=asked_number("pasted"),
         opening=_opening(tx),
         reply_to=reply_to,

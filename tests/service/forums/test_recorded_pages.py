@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import closing
 from datetime import UTC, datetime
 
 import pytest
@@ -10,10 +11,11 @@ from rapidfuzz import fuzz
 from parsers.markup import read_markup
 from service.forums.client import HttpReply
 from service.forums.dates import BoardZone
+from service.forums.messages.channel import ForumMessages, credentials_for
 from service.forums.outside import read_saved_page
 from service.forums.page import read_page
 from service.forums.pager import neighbours
-from service.forums.ports import ForumFault
+from service.forums.ports import ForumFault, ThreadAddress
 from service.forums.profile import profiles
 from service.forums.site_thread import refusal_to_post
 from tests.service.forums.loopback import failure
@@ -175,3 +177,16 @@ def test_a_real_thread_agrees_with_its_labels(name, author, moment):
         assert post.author == label["user"] or post.author_id in re.findall(r"\d+", label["user"])
         assert str(post.posted_at.day) in label["datetime"] or post.precision == "second"
         assert agrees(post, label["post_text"])
+
+
+def test_the_recorded_inbox_and_private_message_of_a_russian_phpbb_are_read(serve):
+    def recorded(request):
+        name = "pm_message" if request.query.get("mode") == "view" else "pm_inbox"
+        return (outside("phpbb") / f"{name}.html").read_text(encoding="utf-8")
+
+    outside("phpbb")
+    address = ThreadAddress(serve(recorded).url + "/", "phpbb", "UTC", "Ведущий", "пароль")
+    with closing(ForumMessages(credentials_for(address))) as forum:
+        (arrival,) = forum.fetch({}, datetime(2020, 1, 1, tzinfo=UTC), ["59"]).arrivals
+        assert (forum.open(arrival.raw).author, forum.check().filled) == ("Аня", 0.04)
+    assert (arrival.key, arrival.stamp.date().isoformat(), arrival.to_the_minute) == ("1", "2026-12-25", True)

@@ -114,3 +114,16 @@ def test_the_same_short_vote_and_words_after_a_paste_are_his_own(game, reader, t
 def test_links_italics_spoilers_and_colours_are_drawn(game, reader, typed, selector, shown):
     game.post("Юля", typed, work=False)
     assert [node.text() for node in reader(game).select("", f"#post-2 .words {selector}")] == shown
+
+
+def test_where_votes_must_be_in_a_colour_the_form_writes_it_and_such_a_name_is_a_vote(club, reader):
+    game = club.new_game(options={"vote_colour": "red"})
+    spy = reader(game, "Юля")
+    assert "выделяйте красным" in spy.read()
+    button = spy.select("", "button.in-red")[0].attributes
+
+    assert "Не принято" in words(spy.post("Голосую против Олега"))
+    spy.post(f"Всё-таки {button['data-open']}Паша{button['data-close']}")
+
+    assert game.standing == [["Юля", "vote", "Паша"]]
+    assert spy.select("", "#post-3 .in-red")[0].text() == "Паша"
