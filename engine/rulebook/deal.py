@@ -104,11 +104,15 @@ class _Deck:
                 copies[key] -= 1
                 self._draws[index] -= 1
                 return sideless and pool.side is None
-        # A role that the rulebook does not deal at this table takes a place from the rest.
-        most = sum(pool.copies for pool in book.pools if key in pool.roles)
-        most += line_up(book, self._seats)[0].get(key or "", 0)
-        if most or not self._take_from_the_rest():
-            raise SetupError("role_overdealt", role=key, most=most)
+        # A count that the master wrote as a number is a limit. The usual ones give way to his hand.
+        count = book.roles[key].count if key else 0
+        most = sum(pool.copies for pool in book.pools if key in pool.roles) + (
+            count if isinstance(count, int) else 0
+        )
+        if most or not self._give_way():
+            raise SetupError(
+                "role_overdealt", role=key, most=most or line_up(book, self._seats)[0].get(key or "", 0)
+            )
         return sideless
 
     def draw(self, lot: Random) -> list[tuple[str | None, str]]:
@@ -128,15 +132,18 @@ class _Deck:
             ]
         return cards
 
-    def _take_from_the_rest(self) -> bool:
-        for key, role in self._book.roles.items():
-            if role.count == REST and self._roles[key]:
-                self._roles[key] -= 1
-                return True
-        for index, pool in enumerate(self._book.pools):
-            if pool.draw == REST and self._draws[index]:
-                self._draws[index] -= 1
-                return True
+    def _give_way(self) -> bool:
+        """Give up one place: of the rest if there is any, or else of a count by the table's size."""
+        roles, pools = self._book.roles, self._book.pools
+        for kind in (str, tuple):
+            for key, left in self._roles.items():
+                if left and isinstance(roles[key].count, kind):
+                    self._roles[key] -= 1
+                    return True
+            for index, left in enumerate(self._draws):
+                if left and isinstance(pools[index].draw, kind):
+                    self._draws[index] -= 1
+                    return True
         return False
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from engine.events import MASTER
-from engine.rulebook.events import ArmourHit, Fell, Survived
+from engine.rulebook.account import ArmourHit, Fell, Survived
 from engine.rulebook.marks import BLOCKED, BODYGUARDS, FOLLOWERS, HEALED, LINK, SHELTERED, TRAPS
 from engine.rulebook.state import HANGED, KILLED
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from engine.rulebook.format import Rulebook
+from engine.rulebook.keys import LARGEST_NUMBER
 from engine.rules import HouseRule, Setting
 from engine.settings import Path, read_house_rules
 
@@ -63,7 +64,8 @@ def with_house_rules(
     for house in offered:
         if (value := values[house.rule.key]) != own[house.rule.key]:
             meant = house.values[house.rule.choices.index(value)] if house.values else value
-            book = _changed(book, house.path, meant)
+            # No game lasts long enough to tell a larger number from the largest that a rulebook may hold.
+            book = _changed(book, house.path, min(meant, LARGEST_NUMBER) if type(meant) is int else meant)
     return book, rules, values
 
 

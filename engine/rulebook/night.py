@@ -11,10 +11,11 @@ from typing import Any
 
 from engine.draft import OutcomeDraft
 from engine.events import EVERYONE, MASTER, Event
+from engine.rulebook.account import Failure, OrderFailed, OrderWorked
 from engine.rulebook.attempts import EffectAttempt
 from engine.rulebook.deaths import Blow, grieve
 from engine.rulebook.effect import ALWAYS
-from engine.rulebook.events import Failure, OrderFailed, OrderWorked, Revealed
+from engine.rulebook.events import Revealed
 from engine.rulebook.format import Role, Rulebook
 from engine.rulebook.kits import Kits
 from engine.rulebook.marks import BLOCKED, SHELTERED

@@ -3,7 +3,8 @@
 from typing import Literal
 
 from engine.events import MASTER, Event, only
-from engine.rulebook.events import AbilityLent, NewRole, RoleChanged, TeamChanged
+from engine.rulebook.account import RoleChanged
+from engine.rulebook.events import AbilityLent, NewRole, TeamChanged
 from engine.rulebook.marks import CONVERSIONS, LOANS
 from engine.rulebook.night import Night
 from engine.rulebook.state import HANGED, KILLED, Records

@@ -9,10 +9,11 @@ from engine.events import EVERYONE, MASTER, Event
 from engine.orders import BALLOT, DECIDE, OWN, Act, Action, Debt, Order, Refusal, Sent, Slot
 from engine.rulebook import deal as dealing
 from engine.rulebook import state as storage
+from engine.rulebook.account import MorningWanted
 from engine.rulebook.acts import RETURN_CHARGE, act_kinds, excuses
 from engine.rulebook.agenda import Agenda
 from engine.rulebook.attempts import night_orders
-from engine.rulebook.events import MorningWanted, Revealed, UsedOpenly
+from engine.rulebook.events import Revealed, UsedOpenly
 from engine.rulebook.format import Rulebook
 from engine.rulebook.house_rules import with_house_rules
 from engine.rulebook.kits import Kits

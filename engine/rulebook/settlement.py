@@ -7,10 +7,11 @@ from engine.draft import REMOVED
 from engine.events import EVERYONE, MASTER, DecisionWanted, Event, ResultGiven, only
 from engine.orders import BALLOT, DECIDE, OWN, Act
 from engine.rulebook import announcements
+from engine.rulebook.account import Penalty
 from engine.rulebook.acts import FORGIVE_MISS, FORGIVE_OWN_GOAL, KILL, RETURN_CHARGE, SET_ROLE, excuses
 from engine.rulebook.attempts import NightOrder
 from engine.rulebook.deaths import grieve
-from engine.rulebook.events import AlsoWon, CameBack, ChargesLeft, LastWordsGiven, Penalty, Warned, WasBlocked
+from engine.rulebook.events import AlsoWon, CameBack, ChargesLeft, LastWordsGiven, Warned, WasBlocked
 from engine.rulebook.marks import BLOCKED, JAIL, REVIVED
 from engine.rulebook.night import Night
 from engine.rulebook.role_changes import RoleChanges

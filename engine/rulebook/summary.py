@@ -3,7 +3,8 @@
 from typing import Any
 
 from engine.events import EVERYONE, Removed
-from engine.rulebook.events import Hanged, Killed, LearnResult, RoleChanged
+from engine.rulebook.account import RoleChanged
+from engine.rulebook.events import Hanged, Killed, LearnResult
 from engine.rulebook.state import RulebookState
 from engine.rules import Resolution
 

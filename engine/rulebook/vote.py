@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from engine.events import MASTER
 from engine.orders import BALLOT
-from engine.rulebook.events import (
+from engine.rulebook.account import (
     BallotReweighed,
     BallotStolen,
     Counted,

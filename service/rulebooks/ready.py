@@ -34,7 +34,7 @@ def rules_for(rules: Any, settings: Mapping[str, Any]) -> AnyRules:
     """
     if isinstance(rules, Mapping):
         return build_rules(CUSTOM, read_rulebook(rules, ("rules",)), settings)
-    if settings.get("rulebook") and rules not in IN_PYTHON:
+    if settings.get("rulebook") and isinstance(rules, str) and rules not in IN_PYTHON:
         return build_rules(rules, read_rulebook(settings["rulebook"], ("rules",)), settings)
     key = choice(rules, ("rules",), READY)
     return build_rules(key, None if key in IN_PYTHON else ready_rulebook(key), settings)

@@ -210,3 +210,15 @@ def test_letters_taken_as_they_are_all_stand_until_a_pass():
 def test_the_hanged_avenger_is_allowed_his_one_order():
     game = Game({"abilities.check": {"do": "kill", "when": "hanged"}}).play("Марк vote Аня")
     assert [action.key for action in game.rules.allowed(game.view("Аня"))] == ["check"]
+
+
+@pytest.mark.parametrize("goons", [1, 4])
+def test_a_count_by_size_gives_way_to_a_whole_table_dealt_by_hand(goons):
+    hand = [Card("mafia", "goon")] * goons + [Card("town", "cop")] + [Card("town", "citizen")] * (10 - goons)
+    fixed = dict(zip(SEATS, hand, strict=True))
+    assert dealt({"roles.goon.count": {3: 2}}, fixed=fixed) == fixed
+
+
+def test_a_game_with_a_huge_house_rule_still_opens():
+    stored = rules_for("century", {"house_rules": {"vote_changes": 99999}}).settings()
+    assert rules_for("century", stored).settings() == stored

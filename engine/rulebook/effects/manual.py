@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 from engine.events import MASTER, DecisionWanted
 from engine.orders import SECOND, TARGET, Param
+from engine.rulebook.account import LetterCollected
 from engine.rulebook.effect import Effect
-from engine.rulebook.events import LetterCollected
 from engine.rulebook.keys import (
     one_of,
 )

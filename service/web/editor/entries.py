@@ -21,7 +21,7 @@ from service.web.context import Attempt, Refused
 from service.web.editor.answers import answered
 from service.web.editor.cautions import cautions
 from service.web.editor.opened import OpenRulebook, edit, opened
-from service.web.editor.questions import Question, Questionnaire
+from service.web.editor.questions import FormQuestion, Questionnaire
 from service.web.editor.words import done, place_of, say
 from service.web.setup.words import typed
 
@@ -38,7 +38,7 @@ _NEW = "new"
 class AbilityForm:
     key: str | None  # None for the blank one.
     prefix: str
-    questions: list[Question]
+    questions: list[FormQuestion]
     shared_with: list[str]
 
 

@@ -14,7 +14,7 @@ from service.web.context import Attempt, Refused
 from service.web.editor.answers import answered
 from service.web.editor.cautions import cautions
 from service.web.editor.opened import OpenRulebook, edit, opened
-from service.web.editor.questions import Question, Questionnaire
+from service.web.editor.questions import FormQuestion, Questionnaire
 from service.web.editor.words import done, say
 from service.web.setup.words import typed
 
@@ -77,7 +77,7 @@ def _with_order(written: Written, order: object) -> Written:
     return {**written, "night": {**written.get("night", {}), "order": order}}
 
 
-def _questions(own: OpenRulebook, part: str) -> list[Question]:
+def _questions(own: OpenRulebook, part: str) -> list[FormQuestion]:
     """The page is the group, so its questions stand on their own."""
     asked = Questionnaire(own.book).of_group(Rulebook, own.written, "", _KEYS[part])
     return [it for one in asked for it in (one.parts if one.control == "group" else [one])]

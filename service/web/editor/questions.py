@@ -30,14 +30,14 @@ _COMMONEST_EFFECTS = ("learn", "protect", "kill", "block")
 
 
 @dataclass(frozen=True)
-class Question:
+class FormQuestion:
     control: Literal["line", "text", "number", "select", "radios", "ticks", "group", "note"]
     name: str
     ask: str
     hint: str = ""
     value: Any = ""
     options: Sequence[tuple[str, str]] = ()
-    parts: Sequence["Question"] = ()
+    parts: Sequence["FormQuestion"] = ()
     folded: bool = False
     is_set: bool = False  # A group that has something in it starts open.
     longest: int | None = None
@@ -52,9 +52,9 @@ class Questionnaire:
 
     def of_group(
         self, of: type, written: Mapping[str, Any], prefix: str, names: Collection[str]
-    ) -> list[Question]:
+    ) -> list[FormQuestion]:
         """For the keys in `names`. A rare key is folded away unless it has been set."""
-        questions: list[Question] = []
+        questions: list[FormQuestion] = []
         for key in keys_of(of):
             if key.name not in names:
                 continue
@@ -69,9 +69,9 @@ class Questionnaire:
                 questions.append(replace(question, folded=folded, shown_if=question.shown_if or shown_if))
         return questions
 
-    def _of_key(self, key: Key, label: KeyLabel, written: Any, name: str) -> Iterator[Question]:
+    def _of_key(self, key: Key, label: KeyLabel, written: Any, name: str) -> Iterator[FormQuestion]:
         given = key.default if written is None else written
-        asked = Question(
+        asked = FormQuestion(
             "line", name, label.ask, label.hint, "" if given is None else given, is_set=bool(written)
         )
         match value := key.value:
@@ -97,13 +97,13 @@ class Questionnaire:
             case AnswersValue():
                 yield replace(asked, control="group", parts=self._answers(label, written or {}, name))
 
-    def _whole(self, of: type, written: Mapping[str, Any], prefix: str) -> list[Question]:
+    def _whole(self, of: type, written: Mapping[str, Any], prefix: str) -> list[FormQuestion]:
         return self.of_group(of, written, prefix, [key.name for key in keys_of(of)])
 
-    def _row(self, value: ListValue, written: Mapping[str, Any], prefix: str) -> Question:
+    def _row(self, value: ListValue, written: Mapping[str, Any], prefix: str) -> FormQuestion:
         if isinstance(value.item, GroupValue):
             parts = self._whole(value.item.of, written, prefix)
-            return Question(
+            return FormQuestion(
                 "group",
                 prefix,
                 say("row" if written else "new_row"),
@@ -112,15 +112,17 @@ class Questionnaire:
                 is_set=bool(written) or prefix.endswith(".0."),
             )
         label = KeyLabel(say("effect" if written else "new_effect"))
-        return Question("group", prefix, "", parts=list(self._effect(written, prefix, label, optional=True)))
+        return FormQuestion(
+            "group", prefix, "", parts=list(self._effect(written, prefix, label, optional=True))
+        )
 
     def _effect(
         self, written: Mapping[str, Any], prefix: str, label: KeyLabel, optional: bool
-    ) -> Iterator[Question]:
+    ) -> Iterator[FormQuestion]:
         chosen, name = written.get("do", ""), f"{prefix}do"
         keys = dict.fromkeys((*_COMMONEST_EFFECTS, *EFFECTS))
         options = [("", say("nothing" if optional else "choose"))] * (optional or not chosen)
-        yield Question(
+        yield FormQuestion(
             "select",
             name,
             label.ask,
@@ -132,16 +134,16 @@ class Questionnaire:
             effect: type = EFFECTS[key]
             own = [it.name for it in keys_of(effect) if it.name not in common]
             parts = self.of_group(effect, written if key == chosen else {}, f"{prefix}{key}.", own)
-            note = [Question("note", "", hint)] if (hint := effect_label(key).hint) else []
+            note = [FormQuestion("note", "", hint)] if (hint := effect_label(key).hint) else []
             for folded in (False, True):
                 if shown := [replace(it, folded=False) for it in (*note, *parts) if it.folded == folded]:
-                    yield Question("group", "", "", parts=shown, folded=folded, shown_if=(name, (key,)))
+                    yield FormQuestion("group", "", "", parts=shown, folded=folded, shown_if=(name, (key,)))
         for question in self.of_group(Effect, written, prefix, common):
             yield replace(question, shown_if=(name, tuple(keys)))
 
     def _one_of(
-        self, key: Key, value: ChoiceValue | ReferenceValue, label: KeyLabel, asked: Question
-    ) -> Iterator[Question]:
+        self, key: Key, value: ChoiceValue | ReferenceValue, label: KeyLabel, asked: FormQuestion
+    ) -> Iterator[FormQuestion]:
         options, chosen = self._options(value, label), _as_option(asked.value)
         if key.default is None:
             options.insert(0, ("", say("choose" if key.required else "unset")))
@@ -164,12 +166,12 @@ class Questionnaire:
         named = [(key, entry.name) for key, entry in entries.items() if key not in hidden]
         return [*((word, label.choice(word)) for word in value.words), *named]
 
-    def _answers(self, label: KeyLabel, written: Mapping[str, str], name: str) -> list[Question]:
+    def _answers(self, label: KeyLabel, written: Mapping[str, str], name: str) -> list[FormQuestion]:
         usual = {word: label.choice(word) for word in ("yes", "no")}
         usual |= {key: side.name for key, side in self.book.sides.items()}
         roles = {key: role.name for key, role in self.book.roles.items() if key not in usual}
         return [
-            Question(
+            FormQuestion(
                 "line",
                 f"{name}.{key}",
                 say("instead_of", word=word),
@@ -180,7 +182,7 @@ class Questionnaire:
         ]
 
 
-def _count(key: Key, label: KeyLabel, asked: Question) -> Iterator[Question]:
+def _count(key: Key, label: KeyLabel, asked: FormQuestion) -> Iterator[FormQuestion]:
     given = asked.value
     chosen = BY_SIZE if isinstance(given, Mapping) else NUMBER if isinstance(given, int) else given
     options = [(NUMBER, label.choice(NUMBER)), (REST, label.choice(REST)), (BY_SIZE, say("by_size"))]
@@ -192,8 +194,10 @@ def _count(key: Key, label: KeyLabel, asked: Question) -> Iterator[Question]:
     yield replace(_opened_by(asked, BY_SIZE, "line", sizes), hint=say("by_size_hint"))
 
 
-def _opened_by(asked: Question, choice: str, control: Literal["line", "number"], value: Any) -> Question:
-    return Question(
+def _opened_by(
+    asked: FormQuestion, choice: str, control: Literal["line", "number"], value: Any
+) -> FormQuestion:
+    return FormQuestion(
         control, f"{asked.name}.{choice}", say(f"ask_{choice}"), value=value, shown_if=(asked.name, (choice,))
     )
 

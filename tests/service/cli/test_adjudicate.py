@@ -19,7 +19,7 @@ def run(*arguments: str, text: str | bytes | None = None):
 
 
 @pytest.mark.parametrize(
-    ("scenario", "answer"), list(zip(SCENARIOS, ANSWERS, strict=True)), ids=["century", "spirits"]
+    ("scenario", "answer"), list(zip(SCENARIOS, ANSWERS, strict=True)), ids=["century", "rulebook", "spirits"]
 )
 def test_the_examples_in_the_docs_give_the_answers_shown(scenario, answer):
     assert json.loads(run("-", "--json", text=scenario).stdout) == json.loads(answer)

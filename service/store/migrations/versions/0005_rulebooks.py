@@ -64,7 +64,8 @@ def new_settings(ruleset: str, settings: Json) -> Json:
     if ruleset != "century":
         return settings
     book = json.loads(Path(__file__).with_name("century_rulebook.json").read_text(encoding="utf-8"))
-    house, day, abilities = settings["house_rules"], book["day"], book["abilities"]
+    house = {key: min(it, 1000) if type(it) is int else it for key, it in settings["house_rules"].items()}
+    day, abilities = book["day"], book["abilities"]
     day |= {key: house[key] for key in ("deadline_inclusive", "vote_changes", "edited_vote")}
     day |= {"self_vote": "strike" if house["self_vote_strike"] else "own_goal", "tie": house["unbroken_tie"]}
     book["removal_after"] = house["removal_after"]
