@@ -10,7 +10,7 @@ import pytest
 
 from engine.events import EVERYONE, Record
 from engine.orders import Act, Order, Refusal
-from engine.rulebook import events
+from engine.rulebook import account, events
 from engine.rulebook.effects import USUAL_ORDER
 from engine.state import DRAW
 from service.rulebooks.random_games import random_game, random_orders
@@ -45,7 +45,11 @@ def public_text(say, outcome):
 
 def test_every_kind_of_event_and_every_effect_has_words():
     say = narrator(0)
-    kinds = [it.kind for it in vars(events).values() if isinstance(it, type) and "kind" in vars(it)]
+    kinds = [
+        it.kind
+        for it in (vars(events) | vars(account)).values()
+        if isinstance(it, type) and "kind" in vars(it)
+    ]
     assert len(kinds) > 30
     assert [kind for kind in kinds if not say.has_words(f"event_{kind}")] == []
     assert entries("rules/effect_names").keys() == USUAL_ORDER.keys()
