@@ -21,9 +21,7 @@ def what_stands(tx: GameTransaction, seat: Seat) -> str:
     entries = []
     if tx.running and tx.may_move(seat):
         book = ledger(tx, tx.phase)
-        entries = [
-            (tx.narrator.slot(slot.key), _filling(tx, book.in_slot(seat, slot))) for slot in book.slots(seat)
-        ]
+        entries = [_entry(tx, book, seat, slot) for slot in book.slots(seat)]
     waiting = [tx.narrator.order(order) for order in _waiting(tx, seat).values()]
     return phrase("mail/replies", "stands", entries=entries, waiting=waiting)
 
@@ -87,6 +85,12 @@ def _waiting(tx: GameTransaction, seat: Seat) -> dict[Slot, Order]:
     latest_first = map(Order.from_list, dict.fromkeys(map(tuple, tx.session.scalars(rows))))
     acceptable = [order for order in latest_first if not _refusal_ahead(tx, seat, order)]
     return {tx.slot(order): order for order in reversed(acceptable)}
+
+
+def _entry(tx: GameTransaction, book: Ledger, seat: Seat, slot: Slot) -> tuple[str, str | None, int]:
+    """The slot's name, its order and, if it collects them, how many it holds."""
+    collected = len(book.standing.filled.get((seat.name, slot.key), ())) if slot.collects else 0
+    return tx.narrator.slot(slot.key), _filling(tx, book.in_slot(seat, slot)), collected
 
 
 def _filling(tx: GameTransaction, row: StoredOrder | None) -> str | None:
