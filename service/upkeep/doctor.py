@@ -1,7 +1,7 @@
 """Checks an installation part by part. It sends no letter, writes no post, and moves no game."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -12,12 +12,13 @@ from urllib.parse import urlsplit
 from sqlalchemy import func, select
 
 from service.forums import faults
+from service.forums.messages.channel import ForumMessages
 from service.forums.ports import ForumError
 from service.mail import check
 from service.mail.connection import is_loopback
 from service.play.core.world import World
 from service.play.flow.outages import SMALL_STEP_BACK
-from service.private_channel import ChannelError
+from service.private_channel import ChannelError, Credentials
 from service.store.models import (
     Account,
     Alarm,
@@ -40,6 +41,7 @@ Verdict = Literal["fine", "note", "trouble"]
 
 TOLERATED_SKEW = timedelta(seconds=30)
 LATEST_STAMPS = 20
+NEARLY_FULL = 0.8
 
 
 @dataclass(frozen=True)
@@ -105,11 +107,15 @@ def _disk(world: World) -> Iterator[Finding]:
         yield _found("fine", "space", megabytes=megabytes)
 
 
-def _mail(world: World) -> Iterator[Finding]:
+def _accounts(world: World, channel: Channel) -> Sequence[Account]:
     with world.db.read() as session:
-        mailboxes = session.scalars(
-            select(Account).where(Account.active, Account.channel == Channel.MAIL).order_by(Account.id)
+        return session.scalars(
+            select(Account).where(Account.active, Account.channel == channel).order_by(Account.id)
         ).all()
+
+
+def _mail(world: World) -> Iterator[Finding]:
+    mailboxes = _accounts(world, Channel.MAIL)
     if not mailboxes:
         yield _found("note", "no_mailbox")
     for mailbox in mailboxes:
@@ -124,10 +130,7 @@ def _mail(world: World) -> Iterator[Finding]:
 
 
 def _bots(world: World) -> Iterator[Finding]:
-    with world.db.read() as session:
-        accounts = session.scalars(
-            select(Account).where(Account.active, Account.channel == Channel.TELEGRAM)
-        ).all()
+    accounts = _accounts(world, Channel.TELEGRAM)
     if not accounts:
         yield _found("fine", "no_bots")
     for account in accounts:
@@ -147,8 +150,11 @@ def _forums(world: World) -> Iterator[Finding]:
     in_use = (Thread.active, Thread.url.is_not(None), Game.status != GameStatus.FINISHED)
     with world.db.read() as session:
         threads = session.scalars(select(Thread).join(Game).where(*in_use).order_by(Thread.id)).all()
-    if not threads:
+    members = _accounts(world, Channel.FORUM)
+    if not threads and not members:
         yield _found("fine", "no_forums")
+    for member in members:
+        yield from _forum_messages(world.connections.credentials(member))
     for thread in threads:
         address = world.connections.address(thread)
         if "" in (address.password, address.api_key):
@@ -161,6 +167,30 @@ def _forums(world: World) -> Iterator[Finding]:
             yield _found("trouble", "failing", what=thread.url, why=faults.explain(error))
         else:
             yield _found("fine", "thread", url=thread.url)
+
+
+def _forum_messages(credentials: Credentials) -> Iterator[Finding]:
+    if "" in (credentials.password, credentials.api_key):
+        yield _found("trouble", "other_key", what=credentials.address)
+        return
+    try:
+        with closing(ForumMessages(credentials)) as messages:
+            checkup = messages.check()
+    except ChannelError as error:
+        yield _found("trouble", "failing", what=credentials.address, why=error.why)
+        return
+    verdict: Verdict = (
+        "trouble" if checkup.filled >= 1 else "note" if checkup.filled >= NEARLY_FULL else "fine"
+    )
+    yield _found(
+        verdict,
+        "forum_messages",
+        name=credentials.address,
+        percent=round(100 * checkup.filled),
+        crowded=verdict != "fine",
+    )
+    if checkup.cannot_send:
+        yield _found("note", "failing", what=credentials.address, why=checkup.cannot_send)
 
 
 def _clock(world: World) -> Iterator[Finding]:

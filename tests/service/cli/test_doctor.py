@@ -9,6 +9,7 @@ from service.cli.main import app
 from service.play.setup.mailbox import connect_mailbox
 from service.upkeep.address import set_public_url
 from service.wiring import utc_now
+from tests.service.faults.channels import channel_of
 from tests.service.faults.forum import forum_of
 from tests.service.faults.live import live_club
 from tests.support.club import Club
@@ -96,3 +97,16 @@ def test_data_that_others_can_read_is_a_trouble(club):
     club.world.data_dir.chmod(0o755)
     (club.world.data_dir / "nochnik.db").chmod(0o644)
     assert "chmod 700" in the_trouble(club)
+
+
+def test_a_bot_and_a_forums_messages_are_tried_too(live):
+    with channel_of(live, "telegram") as telegram, channel_of(live, "forum") as forum:
+        report, _ = doctor(live.world.data_dir)
+        assert "Бот @nochnik_test_bot на связи" in report and "(127.0.0.1) читаются" in report
+        telegram.go_down()
+        forum.go_down()
+        _, troubles = doctor(live.world.data_dir)
+    assert [("@nochnik_test_bot" in each, "Ведущий" in each) for each in troubles] == [
+        (True, False),
+        (False, True),
+    ]

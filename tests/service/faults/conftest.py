@@ -19,5 +19,5 @@ def forum(club):
 
 @pytest.fixture(autouse=True)
 def brisk_worker(monkeypatch):
-    for pause in ("STEP", "IDLE", "AFTER_FAILURE"):
+    for pause in ("STEP", "IDLE", "LONG_POLL", "AFTER_FAILURE"):
         monkeypatch.setattr(f"service.worker.loop.{pause}", 0.05)

@@ -1,5 +1,8 @@
 """Plays a whole game while its worker is killed again and again.
 
+One player uses Telegram, one the forum's messages, one his page and the rest mail. Telegram is down across
+the first night's deadline.
+
 `python -m tests.service.faults.kills 200` goes on until there have been that many kills.
 """
 
@@ -9,6 +12,7 @@ import re
 import signal
 import sys
 from collections import Counter, defaultdict
+from contextlib import ExitStack
 from dataclasses import dataclass
 from datetime import timedelta
 from itertools import count
@@ -19,17 +23,23 @@ from sqlalchemy import select
 
 from service.mail import seat_codes
 from service.play.core import codes
+from service.play.intake.pages import send_order
 from service.store.models import Message, Reason
 from tests.service.faults import victim
+from tests.service.faults.channels import CHANNELS, channel_of
 from tests.service.faults.forum import forum_of
 from tests.service.faults.live import PATIENCE, LiveClub, live_club
+from tests.support.club import MASTER_EMAIL
 
 PROCESSES = multiprocessing.get_context("forkserver")
 PROCESSES.set_forkserver_preload(["tests.service.faults.warm"])
 LONGEST_FUSES = {"intake": 70, "settlement": 6, "delivery": 20}  # So that each gets its share of the kills.
 KILLS_IN_A_STEP = 3
+NIGHT_ONE = ("Юля", "Лена", "Катя", "Паша")
 # What differs between two installations however well they work.
-PARTICULARS = re.compile(rf"{seat_codes.CODE}|/[lg]/[\w-]+|127\.0\.0\.1:\d+|{codes.MARK.pattern}")
+PARTICULARS = re.compile(
+    rf"{seat_codes.CODE}|/[lg]/[\w-]+|start=[\w-]+|127\.0\.0\.1:\d+|{codes.MARK.pattern}"
+)
 
 
 class ShotClub(LiveClub):
@@ -70,7 +80,7 @@ class Record:
     outcomes: list
     messages: list
     posts: list
-    letters: dict  # Every copy that was handed to SMTP, by Message-ID.
+    letters: dict  # Every copy that went to a player: by Message-ID, or by its text where there is none.
     alarms: dict
     kills: Counter
 
@@ -85,12 +95,37 @@ class Record:
 
 def play(folder, seed=None):
     """With no seed, nothing is killed."""
-    with live_club(folder, ShotClub) as club, forum_of(club) as forum:
+    with ExitStack() as stack:
+        club = stack.enter_context(live_club(folder, ShotClub))
+        forum = stack.enter_context(forum_of(club))
+        mail, telegram, messages = (stack.enter_context(channel_of(club, kind)) for kind in CHANNELS)
         club.chance = None if seed is None else random.Random(seed)
         game = forum.host()
-        _round(game, forum, "Дима", {"Юля": "Шпионю за Леной", "Лена": "Лена стреляет в Катю"})
-        _round(game, forum, "Лена", {"Юля": "Шпионю за Олегом", "Паша": "Краду голос у Инны"})
-        return _record(club, game, forum)
+        telegram.seat(game, "Юля")
+        messages.seat(game, "Лена")
+
+        forum.all_vote(game, "Дима")
+        game.close_phase()
+        messages.write(game, "Лена", "Лена стреляет в Инну")
+        mail.write(game, "Катя", "Стреляю в Олега")
+        game.do(lambda tx: send_order(tx, tx.seat("Паша"), "Краду голос у Лены"))
+        club.at("22:59")
+        telegram.write(game, "Юля", "Шпионю за Леной")
+        telegram.go_down()
+        club.at("22:59:40")
+        game.close_phase()
+        assert game.phase == ("night", 1, "open")
+        telegram.come_back()
+        club.at("23:02")
+        assert {sender for sender, action, *_ in game.standing if action != "vote"} == set(NIGHT_ONE)
+        game.finish_round()
+
+        forum.all_vote(game, "Лена")
+        game.close_phase()
+        telegram.write(game, "Юля", "Шпионю за Олегом")
+        club.work()
+        game.finish_round()
+        return _record(club, game, forum, {"Юля": telegram, "Лена": messages})
 
 
 def assert_same_game(shot, calm):
@@ -104,19 +139,13 @@ def assert_same_game(shot, calm):
     assert shot.alarms == {}
 
 
-def _round(game, forum, hanged, orders):
-    forum.all_vote(game, hanged)
-    game.close_phase()
-    for name, text in orders.items():
-        game.reply(name, text, work=False)
-        game.club.at(game.club.clock() + timedelta(seconds=1), work=False)
-    game.club.work()
-    game.finish_round()
-
-
-def _record(club, game, forum):
+def _record(club, game, forum, channels):
     letters = defaultdict(list)
-    for letter in club.mail.sent:
+    for name, channel in channels.items():
+        for text in channel.received(name):
+            letters[name, text].append(PARTICULARS.sub("", f"{name}\n{text}"))
+    # How soon the master is alarmed of the outage depends on how many tries the kills cut short.
+    for letter in (letter for letter in club.mail.sent if letter.to != MASTER_EMAIL):
         letters[letter.message_id].append(
             PARTICULARS.sub("", f"{letter.to}\n{letter.subject}\n{letter.text}")
         )
@@ -143,7 +172,7 @@ def main(wanted):
             kills, repeats = kills + shot.kills, repeats + shot.repeats
     print(f"{kills.total()} kills in {games} games: {dict(kills)}")
     print(f"each game: {len(calm.messages)} messages, {len(calm.letters)} letters, {len(calm.posts)} posts")
-    print(f"all as in the undisturbed game; letters repeated under the same Message-ID: {repeats}")
+    print(f"all as in the undisturbed game; letters that came twice: {repeats}")
 
 
 if __name__ == "__main__":

@@ -3,14 +3,16 @@
 import threading
 import time
 from contextlib import contextmanager
+from datetime import timedelta
 from types import SimpleNamespace
 
 from sqlalchemy import select
 
 from service.mail.imap import ImapInbox
 from service.mail.smtp import SmtpSender
+from service.play.delivery.letters import accounts_with_letters
 from service.play.setup.mailbox import connect_mailbox
-from service.store.models import Account, Delivery, Game, Letter, Message, Post, Status
+from service.store.models import Account, Channel, Delivery, Game, Message, Post, Status
 from service.worker.loop import Worker
 from tests.support.club import ACCOUNT, Club
 from tests.support.dovecot import Dovecot
@@ -25,6 +27,11 @@ def wait_until(condition, what="the condition"):
         assert time.monotonic() < give_up, f"waited in vain for {what}"
         time.sleep(0.05)
     return found
+
+
+def sit_out(club, minutes, step=1):
+    for _ in range(0, minutes, step):
+        club.at(club.clock() + timedelta(minutes=step))
 
 
 class RealMail:
@@ -62,7 +69,7 @@ class LiveClub(Club):
     @property
     def mailbox(self):
         with self.world.db.read() as session:
-            return session.scalars(select(Account)).one()
+            return session.scalars(select(Account).where(Account.channel == Channel.MAIL)).one()
 
 
 @contextmanager
@@ -92,11 +99,11 @@ def has_nothing_to_do(world):
     work = [
         select(Game.id).where(Game.wake_at <= now),
         select(Message.id).where(Message.status == Status.NEW),
-        *(select(row.id).where(row.status == Delivery.PENDING) for row in (Letter, Post)),
+        select(Post.id).where(Post.status == Delivery.PENDING),
         select(Account.id).where(Account.poll_at <= now),
     ]
     with world.db.read() as session:
-        if any(session.scalar(query.limit(1)) for query in work):
+        if any(session.scalar(query.limit(1)) for query in work) or accounts_with_letters(world):
             return False
         running = (game for game in session.scalars(select(Game)) if game.status == "running")
         return all(thread.poll_at > now for game in running for thread in game.threads)

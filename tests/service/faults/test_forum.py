@@ -25,6 +25,7 @@ def test_votes_posted_before_a_forum_went_down_count_when_it_is_back(club, forum
     assert len(game.standing) == len(TABLE)
     if "stopped" in club.alarms():
         game.do(resume)
+    game.close_phase()  # The time was given back, since someone may have wanted to change his vote.
     assert game.phase == ("night", 1, "open")
     assert game.deadline >= club.clock() + timedelta(hours=1)
     assert club.alarms() == {}

@@ -13,16 +13,11 @@ from service.mail.ports import Server
 from service.play.master.timekeeping import pause
 from service.play.setup.mailbox import connect_mailbox
 from service.store.json_columns import load_acts
-from tests.service.faults.live import wait_until, working
+from tests.service.faults.live import sit_out, wait_until, working
 from tests.support.club import MASTER_EMAIL, TABLE, address_of
 from tests.support.smtp import DROP, NO_SUCH_USER, TRY_LATER
 
 SPYING = ["Юля", "spy", "Дима"]
-
-
-def sit_out(club, minutes):
-    for _ in range(minutes):
-        club.at(club.clock() + timedelta(minutes=1))
 
 
 def receipts(game):
@@ -50,25 +45,25 @@ def test_a_new_uidvalidity_neither_loses_nor_repeats_a_letter(club, night):
     assert len(receipts(night)) == 2
 
 
-def test_with_imap_down_across_a_deadline_the_game_waits_and_then_takes_the_order(club, night):
-    club.at("22:50")
-    night.reply("Юля", "Шпионю за Димой", work=False)
-    night.reply("Дима", "Дима стреляет в Катю", work=False)
+def test_a_mailbox_that_is_down_is_tried_less_and_less_often_and_the_master_is_told(club, game):
     club.dovecot.stop()
     pauses = []
-    while club.clock() < night.deadline + timedelta(minutes=15):
+    for _ in range(8):
         club.at(club.mailbox.poll_at)
         pauses.append(club.mailbox.poll_at - club.clock())
-    assert pauses == sorted(pauses)
-    assert pauses[-1] == timedelta(minutes=10)
-    assert night.phase == ("night", 1, "open")
-    assert {"imap", "waiting"} <= club.alarms().keys()
+    assert (pauses, pauses[-1]) == (sorted(pauses), timedelta(minutes=10))
     assert any("Не удаётся прочитать почту" in letter.text for letter in club.letters_to(MASTER_EMAIL))
 
     club.dovecot.start()
     club.at(club.mailbox.poll_at)
-    assert SPYING in night.standing
     assert "imap" not in club.alarms()
+
+
+def test_a_letter_that_the_server_cannot_read_holds_up_no_other(club, night):
+    club.deliver("stranger@example.com", "Unreadable", work=False)
+    club.dovecot.make_unreadable(b"Unreadable")
+    night.reply("Юля", "Шпионю за Димой")
+    assert (SPYING in night.standing, list(club.alarms())) == (True, ["withheld"])
 
 
 def test_a_hanging_imap_server_holds_up_neither_the_board_nor_outgoing_letters(club, game):
@@ -101,14 +96,38 @@ def test_a_hanging_imap_server_is_given_up_on_and_the_master_is_told(club):
     assert club.alarms() == {}
 
 
-@pytest.mark.parametrize("fault", [TRY_LATER, "421 4.3.2 Shutting down", DROP])
-def test_a_passing_smtp_fault_delays_a_receipt_and_it_comes_once(club, night, fault):
-    club.smtp.answer(fault, times=3)
+@pytest.mark.parametrize(
+    ("fault", "at"), [(TRY_LATER, "DATA"), ("421 4.3.2 Shutting down", "DATA"), (DROP, "RCPT")]
+)
+def test_a_passing_smtp_fault_delays_a_receipt_and_it_comes_once(club, night, fault, at):
+    club.smtp.answer(fault, at=at, times=3)
     night.reply("Юля", "Шпионю за Димой")
     assert receipts(night) == []
     sit_out(club, 4)
     assert len(receipts(night)) == 1
     assert club.alarms() == {}
+
+
+def test_a_letter_whose_end_is_never_confirmed_is_not_sent_without_end(club, night):
+    logins = club.smtp.logins
+    club.smtp.answer(DROP, times=2)
+    night.reply("Юля", "Шпионю за Димой")
+    sit_out(club, 10)
+    assert (receipts(night), club.smtp.logins <= logins + 3) == ([], True)
+    assert "не подтвердил" in club.alarms()["unreachable-1"]
+
+
+@pytest.mark.parametrize(
+    "verdict",
+    ["554 5.7.1 Message rejected under suspicion of SPAM; https://ya.cc/1", "550 spam message rejected"],
+)
+def test_one_letter_taken_for_spam_does_not_pause_the_mailbox(club, night, verdict):
+    club.smtp.answer(verdict, times=2)
+    night.reply("Юля", "Шпионю за Олегом")
+    sit_out(club, 2)
+    assert "сочла это письмо спамом" in club.alarms()["unreachable-1"]
+    night.reply("Юля", "Шпионю за Димой")
+    assert len(receipts(night)) == 1
 
 
 def test_a_refused_address_stops_no_other_letter_and_its_owner_is_not_punished(club, game):

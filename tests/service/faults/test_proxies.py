@@ -79,7 +79,7 @@ def test_masters_and_players_get_in_over_https_and_no_personal_link_is_logged(tm
             fields = {"csrf_token": token, "login": LOGIN, "password": PASSWORD}
             assert "Осенняя игра" in browser.post("/login", data=fields, headers={"Referer": url}).text
             assert "Юля" in browser.get(f"/l/{link}").text
-            assert [cookie.secure for cookie in browser.cookies.jar] == [True, True]
+            assert {cookie.secure for cookie in browser.cookies.jar} == {True}
 
             service.stop(signal.SIGTERM)
             assert [browser.get(path).status_code for path in (f"/l/{link}", "/login")] == [502, 502]

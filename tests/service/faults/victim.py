@@ -7,14 +7,16 @@ import traceback
 from itertools import count
 from pathlib import Path
 
-from sqlalchemy import event
+from sqlalchemy import event, update
 from sqlalchemy.orm import Session
 
 from service.forums.client import HttpClient
+from service.forums.messages.channel import ForumMessages
 from service.forums.thread import OutsideThread
 from service.mail.imap import ImapInbox
 from service.mail.smtp import SmtpSender
-from service.store.models import Phase
+from service.store.models import Account, Phase
+from service.telegram.channel import TelegramChannel
 from service.wiring import open_world
 from service.worker import loop
 from service.worker.jobs import work_until_idle
@@ -26,6 +28,9 @@ EXCHANGES = [
     (OutsideThread, "read_tail"),
     (OutsideThread, "read_since"),
     (HttpClient, "post"),
+    (ForumMessages, "fetch"),
+    (TelegramChannel, "fetch"),
+    (TelegramChannel, "send"),
 ]
 
 
@@ -80,8 +85,11 @@ def _shoot():
 
 def work(folder, now, fuse):
     """Returns when all that is due at `now` is done, unless the fuse burns out first."""
-    loop.STEP = loop.IDLE = 0.05
+    loop.STEP = loop.IDLE = loop.LONG_POLL = 0.05
     world = open_world(folder, lambda: now)
+    # A failing account is left alone at a start until its next turn, which a frozen clock would never bring.
+    with world.db.write() as session:
+        session.execute(update(Account).values(poll_at=now))
     fuse.lay()
     with working(world):
         wait_until(lambda: has_nothing_to_do(world), "the worker to finish")

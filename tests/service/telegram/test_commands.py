@@ -1,7 +1,6 @@
 import pytest
 
 from tests.service.cli.test_game import nochnik
-from tests.support.club import Club
 from tests.support.telegram import TOKEN
 
 
@@ -28,16 +27,3 @@ def test_a_bot_that_does_not_work_is_not_stored(telegram, run):
 
     assert (result.exit_code, "не принял токен" in result.stderr) == (1, True)
     assert "не подключён" in run("telegram", "check").stderr
-
-
-class TestWithoutAMailbox:
-    @pytest.fixture
-    def club(self, tmp_path):
-        club = Club(tmp_path / "data", mailbox=False)
-        yield club
-        club.world.close()
-
-    def test_the_doctor_tries_the_bot(self, bot, telegram, run):
-        assert "Бот @nochnik_test_bot на связи" in run("doctor").stdout
-        telegram.webhook = "https://shop.example/hook"
-        assert "webhook" in run("doctor").stdout

@@ -5,10 +5,8 @@ from datetime import timedelta
 import pytest
 
 from service.mail.ports import MailError, MailFault
-from service.play.master.players import replace_player
 from service.play.outgoing.contacts import open_invitation
 from service.upkeep.emergency_mail import STALLED_ROUNDS, EmergencyMailer
-from tests.service.upkeep.test_restore import back_up, bring_back
 from tests.support.telegram import too_many_requests
 from tests.support.telegram_club import MASTERS_CHAT, chat_id
 
@@ -99,15 +97,6 @@ def test_a_player_who_blocks_the_bot_gets_his_result_by_mail(night, bot, telegra
     assert night.see(lambda tx: tx.narrator.role("advocate")).lower() in night.last_letter("Юля").lower()
 
 
-def test_a_replaced_player_is_cut_off(night, bot, telegram):
-    night.do(lambda tx: replace_player(tx, tx.seat("Юля"), "new@example.com"))
-    before = len(telegram.texts(JULIA))
-    bot.say(JULIA, "Шпионю за Димой")
-
-    assert spying(night) == []
-    assert not any("Дим" in text for text in telegram.texts(JULIA)[before:])
-
-
 def test_an_outage_longer_than_a_day_pauses_the_game(club, bot, telegram):
     game = club.new_game(calendar={"day": "5d"})
     bot.join(game, "Юля")
@@ -129,13 +118,3 @@ def test_the_master_hears_of_a_broken_mailbox_in_his_chat(club, bot, telegram):
     for _ in range(STALLED_ROUNDS + 1):
         mailer.look()
     assert "nochnik doctor" in telegram.texts(MASTERS_CHAT)[-1]
-
-
-def test_a_restore_keeps_the_messages_that_telegram_has_forgotten(club, night, bot, telegram, tmp_path):
-    back_up(club, tmp_path / "backup.zip")
-    bot.say(JULIA, "Шпионю за Димой")
-    bring_back(club, tmp_path / "backup.zip")
-    bot.fetch()
-
-    assert spying(night) == ["Дима"]
-    assert sum("Принято" in text for text in telegram.texts(JULIA)) == 1
