@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from parsers.sentences.people import numerals
+from parsers.mentions.people import numerals
 from parsers.tokens import words_of
 from parsers.wordlists import WORDS, entries, load
 

@@ -5,25 +5,21 @@ from dataclasses import replace
 
 from engine.rules import AnyRules
 from parsers.answers import LONGEST_ANSWER
-from parsers.completion import Completion
+from parsers.candidates.message import Message
+from parsers.candidates.search import find_candidates
+from parsers.clauses.pronouns import Referents
+from parsers.clauses.splitting import find_clauses
+from parsers.completion import complete
 from parsers.document import MAX_OWN_CHARACTERS, Document, Flaw
+from parsers.lexicon.scope import Scope, scope_for
+from parsers.lexicon.vocabulary import vocabulary_for
+from parsers.mentions.finder import find_mentions
+from parsers.mentions.limits import TangledError
+from parsers.mentions.mention import Span
 from parsers.names import Roster
-from parsers.opinion.review import Review
-from parsers.overview import Message, account_for
 from parsers.reading import Context, Doubt, Reading
-from parsers.scope import Scope, scope_for
-from parsers.sentences import limits
-from parsers.sentences.clauses import Sentence
-from parsers.sentences.discourse import Discourse
-from parsers.sentences.drafts import Span
-from parsers.sentences.mentions import Lattice
-from parsers.sentences.pronouns import Referents
-from parsers.sentences.retyping import read_tokens
-from parsers.sentences.signature import unsigned
-from parsers.sentences.splitting import split
-from parsers.sentences.symbols import acts
+from parsers.score.weights import rank
 from parsers.verdict import verdict
-from parsers.vocabulary import vocabulary_for
 
 # Flaws that matter only if there is something like an order behind them.
 _MILD_FLAWS = (Flaw.BROKEN_MARKUP, Flaw.FORWARDED)
@@ -62,13 +58,11 @@ class Reader:
             or len(answer.text) > LONGEST_ANSWER
         ):
             return None
-        referents = Referents(context.sender, self._roster.genders)
-        completion = Completion(pending, self._vocabulary.frames, referents)
-        return completion.after(answer.text, self.sentences(answer.text, self.scope(context)))
+        return complete(pending, self.message(answer.text, (), context))
 
     def _with_subject(self, document: Document, context: Context) -> Reading:
         """The subject counts where the text alone gives no whole order."""
-        reading = self._read_text(document.text, document.bold, context)
+        reading = self._read_text(document.text, document.bold, context, document.asked)
         subject = document.subject[:_LONGEST_SUBJECT]
         if not subject or (reading.status == "clear" and not self._holds_order(subject, context)):
             return reading
@@ -81,27 +75,22 @@ class Reader:
         reading = self._read_text(text, (), context)
         return reading.status == "clear" and reading.explicit
 
-    def _read_text(self, text: str, bold: Sequence[Span], context: Context) -> Reading:
-        scope = self.scope(context)
-        referents = Referents(context.sender, self._roster.genders)
+    def _read_text(self, text: str, bold: Sequence[Span], context: Context, asked: bool = False) -> Reading:
         try:
-            sentences = unsigned(self.sentences(text, scope), context.sender)
-        except limits.TangledError:
+            message = self.message(text, bold, context, asked)
+        except TangledError:
             return Reading("unsure", doubts=(Doubt("too_tangled"),), text=text)
-        discourse = Discourse(scope, referents)
-        discourse.follow(sentences)
-        message = Message(sentences, bold, scope, referents, discourse.ledger)
-        account_for(message, discourse.unexplained)
-        return verdict(Review(message).revised(discourse.ledger.close(scope.slots)), text, bold)
+        candidates = find_candidates(message)
+        return verdict(message, candidates, rank(message, candidates))
 
-    def sentences(self, text: str, scope: Scope) -> list[Sentence]:
-        tokens = read_tokens(text, self._vocabulary, self._roster)
-        mentions = Lattice(tokens, self._vocabulary, self._roster, scope).mentions
-        limits.check(sum(bool(mention.person) for mention in mentions), limits.MOST_PLAYERS_NAMED)
-        limits.check(sum(acts(mention.term, scope) for mention in mentions), limits.MOST_ACTION_WORDS)
-        return split(text, mentions)
+    def message(self, text: str, bold: Sequence[Span], context: Context, asked: bool = False) -> Message:
+        """The text as clauses. Raises TangledError."""
+        scope = self._scope(context)
+        mentions = find_mentions(text, self._roster, scope)
+        clauses = find_clauses(text, mentions, bold, Referents(context.sender, self._roster.genders))
+        return Message(text, clauses, scope, context.sender, bold, asked)
 
-    def scope(self, context: Context) -> Scope:
+    def _scope(self, context: Context) -> Scope:
         if context.private:
             actions = self._rules.repertoire(context.card)
         else:

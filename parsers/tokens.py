@@ -2,18 +2,21 @@
 
 import re
 from typing import Literal, NamedTuple
+from unicodedata import normalize
 
 from parsers.russian.morphology import plain
 
-TokenKind = Literal["word", "number", "bullet", "arrow", "glue", "stop", "pause", "quote", "sign", "other"]
+TokenKind = Literal[
+    "word", "number", "bullet", "arrow", "both", "glue", "stop", "pause", "quote", "sign", "other"
+]
 
-_LETTER = r"(?:[^\W\d_][\u0301\u00ad\u200b]?)"
+_LETTER = r"(?:[^\W\d_][\u0301\u0306\u0308\u00ad\u200b]?)"
 _ENDING = r"(?:ого|ому|ой|ом|ем|ей|ым|го|му|ый|ая|ую|[аяуюеыийм])(?![^\W\d_])"
 _TOKEN = re.compile(
     rf"""
       (?! (?<=.)\  )                                                           # a space starts nothing
   (?: (?P<lettered> ^[абвг]\)(?=\ ?[^\W\d]) )                                  # «б)» in a list
-    | (?P<russian> [а-яё]++ (?![\w\u0301\u00ad\u200b]) )                       # the usual case
+    | (?P<russian> [а-яё]++ (?![\w\u0301\u0306\u0308\u00ad\u200b]) )                       # the usual case
     | (?P<other> https?://\S+ | \d{{1,2}}(?:[:.]\d\d){{1,2}}(?!\d) | \d+% )     # a link, a time, a share
     | (?P<bullet> ^[ \t]{{0,8}} (?: \d{{1,2}}[.)](?=[ \t]?[^\s\d]) | [-–—•*](?=[ \t]) )
                 | (?<=\s)\d\)(?=\ [^\W\d]) )
@@ -21,6 +24,7 @@ _TOKEN = re.compile(
       (?: [-'’`]?(?P<ending>{_ENDING}) | [-'’`](?P<latin_ending>om|em|[aeuy])\b | (?![^\W\d_]) )
     | (?P<digits> \d+ )
     | (?P<word> {_LETTER}+ )
+    | (?P<both> <[-–—=]{{0,3}}> | [↔⇄⇆⇔] )
     | (?P<arrow> [-–—=]{{1,3}}> | [→⇒➡➔>] )
     | (?P<glue> (?<=\w)[-_'’](?=\w) )
     | (?P<stop> [.!?…]+ | \n
@@ -37,6 +41,7 @@ _INVISIBLE = str.maketrans("", "", "\u0301\u00ad\u200b")
 _KINDS: dict[str, TokenKind] = {
     "digits": "number", "word": "word", "bullet": "bullet", "lettered": "bullet", "arrow": "arrow",
     "glue": "glue", "stop": "stop", "pause": "pause", "quote": "quote", "sign": "sign", "other": "other",
+    "both": "both",
 }  # fmt: skip
 
 
@@ -59,7 +64,9 @@ def tokenize(text: str) -> list[Token]:
         stem = found["latin"] or found["number"]
         written = stem or found[0]
         kind = ("word" if found["latin"] else "number") if stem else _KINDS[found.lastgroup or "other"]
-        spelling = plain(written) if written.isalnum() else plain(written).translate(_INVISIBLE)
+        spelling = (
+            plain(written) if written.isalnum() else plain(normalize("NFC", written.translate(_INVISIBLE)))
+        )
         ending = stem and (found["ending"] or found["latin_ending"])
         ending = plain(ending).translate(_LATIN_ENDINGS) if ending else ""
         tokens.append(Token(kind, spelling, *found.span(), written[0].isupper(), written.isupper(), ending))

@@ -24,6 +24,7 @@ _LETTERS_FOR_DIGITS = str.maketrans("013457", "oieast")
 _FUNCTION_WORDS = ("PREP", "CONJ", "PRCL", "NPRO")
 _POSSESSIVE = re.compile("(.+)ин(?:[ауоы]|ого|ой)?")
 _SHORTEST_CLIPPED = 5
+_SHORTEST_PET_STEM = 3
 _NOMINAL = ("NOUN", "ADJF")
 _SHORTEST_TYPO, _TWO_TYPOS_FROM = 4, 9
 
@@ -127,6 +128,12 @@ class Roster:
         cut_short = [seat for seat, name in self._spelt.items() if name.startswith(word)]
         if len(cut_short) > 1:
             return dict.fromkeys([*cut_short, *seats], ANY_CASE)
+        stems = tuple(stem for stem, _ in given.pet_stems(word) if len(stem) >= _SHORTEST_PET_STEM)
+        if not any(self._spelt[seat].startswith(stems) for seat in seats):
+            # «Милочка» is listed for Камила, but would suit Милослава as well.
+            cases = frozenset[str]().union(*seats.values())
+            if others := {seat: cases for seat, name in self._spelt.items() if name.startswith(stems)}:
+                return seats | others
         alike = [seat for seat in seats if self._spelt[seat][:3] == word[:3]]
         unlike = [
             seat for seat in seats if self._spelt[seat][:2] != word[:2] and not self._spelt[seat].isascii()

@@ -37,13 +37,6 @@ _VERB_ENDINGS = (
     (re.compile(r"..[аиуя]ть(ся)?$"), VerbForm.INFINITIVE),
 )
 
-# The dictionary calls these transitive, but their person is in the dative: «отомщу Яну» is about Ян.
-_DONE_TO_HIM = frozenset(
-    {"отомстить", "отплатить", "внушать", "внушить", "запрещать", "запретить", "врезать", "вмазать"}
-    | {"подсыпать", "подливать", "подлить", "подмешивать", "подмешать", "наливать", "налить", "насыпать"}
-    | {"вколоть", "вкалывать", "впрыснуть", "впрыскивать", "скормить", "скармливать", "подсунуть", "капнуть"}
-)
-
 
 class Facts(NamedTuple):
     known: bool = False
@@ -54,7 +47,7 @@ class Facts(NamedTuple):
     animate: bool = False
     verb: VerbForm | None = None
     intransitive: bool = False
-    future: bool = False
+    lemma: str = ""
 
 
 def plain(word: str) -> str:
@@ -105,6 +98,6 @@ def facts(word: str) -> Facts:
         cases=frozenset(CASE_OF_TAG[tag.case] for tag in tags if tag.case in CASE_OF_TAG),
         animate="anim" in likeliest.grammemes,
         verb=verb_form(likeliest),
-        intransitive="intr" in likeliest.grammemes or any(a.normal_form in _DONE_TO_HIM for a in found),
-        future="futr" in likeliest.grammemes,
+        intransitive="intr" in likeliest.grammemes,
+        lemma=plain(found[tags.index(likeliest)].normal_form),
     )

@@ -13,24 +13,24 @@ from pydantic import BaseModel, Field, ValidationError
 from engine.orders import PhaseKind
 from engine.rules import AnyRules, SetupError
 from engine.state import Card
-from parsers.document import MAX_LETTER_BYTES, Document, Markup
+from parsers.document import MAX_LETTER_BYTES, Markup
 from parsers.letters import read_letter
 from parsers.markup import read_markup
 from parsers.reader import Reader
 from parsers.reading import Context, Reading
 from service.cli.output import fail, new_app
 from service.rulebooks.ready import rules_for
-from service.texts.doubts import explain, question
+from service.texts.doubts import explain, question, trace_lines
 from service.texts.narrator import Narrator, setup_error
 from service.texts.render import phrase, render
 
 app = new_app()
 
 
-class Message(BaseModel):
+class Request(BaseModel):
     """One line of input."""
 
-    rules: str = "century"
+    rules: str | dict[str, Any] = "century"
     phase: PhaseKind
     players: list[str] = Field(min_length=1)
     aliases: dict[str, list[str]] | None = None
@@ -70,13 +70,16 @@ def parse(
     channel: Annotated[str | None, _option("channel")] = None,
     markup: Annotated[str, _option("markup")] = "plain",
     jsonl: Annotated[bool, _option("jsonl")] = False,
+    explained: Annotated[bool, _option("explain")] = False,
 ) -> None:
     if jsonl:
         for line in sys.stdin.buffer:
             if line.strip():
                 # As bytes, because JSON is UTF-8 whatever the terminal's encoding.
                 typer.echo(
-                    json.dumps(_answer_line(line), ensure_ascii=False).encode(errors="backslashreplace")
+                    json.dumps(_answer_line(line, explained), ensure_ascii=False).encode(
+                        errors="backslashreplace"
+                    )
                 )
         return
     if text is None or not players:
@@ -100,11 +103,12 @@ def parse(
             orders=[narrator.order(order) for order in reading.orders],
             reasons=explain(reading, narrator),
             question=question(reading, narrator),
+            trace=trace_lines(reading, narrator) if explained else [],
         )
     )
 
 
-def _answer_line(line: bytes) -> dict[str, Any]:
+def _answer_line(line: bytes, explained: bool) -> dict[str, Any]:
     try:
         reading, narrator = read_message(_decoded(line))
     except InputError as error:
@@ -116,6 +120,8 @@ def _answer_line(line: bytes) -> dict[str, Any]:
     if reading.status == "unsure":
         answer["reasons"] = explain(reading, narrator)
         answer["candidates"] = [[order.as_list() for order in orders] for orders in reading.candidates]
+    if explained:
+        answer["trace"] = trace_lines(reading, narrator)
     return answer
 
 
@@ -132,10 +138,9 @@ def _decoded(line: bytes) -> dict[str, Any]:
 def read_message(fields: dict[str, Any]) -> tuple[Reading, Narrator]:
     """Raises InputError."""
     try:
-        message = Message.model_validate(fields)
+        message = Request.model_validate(fields)
         reader, narrator, context = prepare(message)
-        document = _document(message)
-        return reader.read(document, context) if document else Reading("none"), narrator
+        return _read(message, reader, context), narrator
     except ValidationError as error:
         fault = error.errors()[0]
         code = "missing" if fault["type"] == "missing" else "bad_value"
@@ -144,7 +149,7 @@ def read_message(fields: dict[str, Any]) -> tuple[Reading, Narrator]:
         raise InputError(setup_error(error)) from error
 
 
-def prepare(message: Message) -> tuple[Reader, Narrator, Context]:
+def prepare(message: Request) -> tuple[Reader, Narrator, Context]:
     tx = [message.rules, message.professions, message.players, message.aliases or {}]
     reader, narrator = _table(json.dumps(tx))
     return reader, narrator, _context(message, narrator.rules)
@@ -157,7 +162,7 @@ def _table(described: str) -> tuple[Reader, Narrator]:
     return Reader(rules, players, aliases), Narrator(rules)
 
 
-def _context(message: Message, rules: AnyRules) -> Context:
+def _context(message: Request, rules: AnyRules) -> Context:
     _check("sender", message.sender, message.players)
     _check("side", message.side, rules.sides)
     _check("role", message.role, rules.roles)
@@ -168,7 +173,7 @@ def _context(message: Message, rules: AnyRules) -> Context:
     return Context(message.sender or message.players[0], card, message.phase, private)
 
 
-def _card(message: Message, rules: AnyRules) -> Card:
+def _card(message: Request, rules: AnyRules) -> Card:
     """With no side given, the first that has the role."""
     professions = (message.profession,) if message.profession else ()
     for side in [message.side] if message.side else rules.sides:
@@ -186,15 +191,17 @@ def _check(key: str, value: str | None, choices: Collection[str]) -> None:
         raise InputError(_say("not_one_of", key=key, value=value, choices=choices))
 
 
-def _document(message: Message) -> Document | None:
-    """None for a bounce or an auto-reply."""
+def _read(message: Request, reader: Reader, context: Context) -> Reading:
     if message.eml is None:
         if message.text is None:
             raise InputError(_say("no_text"))
-        return read_markup(message.text, message.markup or "plain")
+        return reader.read(read_markup(message.text, message.markup or "plain"), context)
     try:
         with Path(message.eml).open("rb") as file:
             letter = read_letter(file.read(MAX_LETTER_BYTES + 1))
     except (OSError, ValueError) as error:
         raise InputError(_say("unreadable", path=message.eml)) from error
-    return None if letter.automatic else letter.document
+    if letter.automatic:
+        return Reading("none")
+    reading = reader.read(letter.document, context)
+    return Reading("none") if letter.is_away_notice(reading) else reading

@@ -9,9 +9,9 @@ from parsers.document import MAX_OWN_CHARACTERS, Document
 from parsers.markup import read_markup
 from parsers.reader import Reader
 from parsers.reading import Context
-from service.cli.parse import Message, prepare
+from service.cli.parse import Request, prepare
 from service.rulebooks.ready import rules_for
-from tests.parsers.casebook import PHRASE_FILES, load
+from tools.parser.corpus import PHRASES, load
 
 REPEATS = 3
 GAMES = 200
@@ -19,7 +19,7 @@ GAMES = 200
 
 def messages_a_second(cases) -> tuple[float, float]:
     """On first sight, when the dictionary has to be asked about every word, and afterwards."""
-    prepared = [(*prepare(Message.model_validate(case)), case) for case in cases]
+    prepared = [(*prepare(Request.model_validate(case)), case) for case in cases]
     rates = []
     for _ in range(1 + REPEATS):
         start = process_time()
@@ -68,7 +68,7 @@ def slowest_long_text(cases) -> float:
 
 
 def main() -> None:
-    cases = [case for path in PHRASE_FILES for case in load(path)]
+    cases = load(PHRASES / "dev")
     first, later = messages_a_second(cases)
     print(f"{len(cases)} labelled messages: {later:,.0f} a second ({first:,.0f} with every cache empty)")
     seconds, megabytes = cost_of_games(sorted({name for case in cases for name in case["players"]}))

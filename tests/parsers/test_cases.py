@@ -1,20 +1,24 @@
-"""The case book. A case not yet read right keeps its right answer, and says under `still` how it fails."""
+"""The curated cases, by phenomenon. Every one is read right."""
 
 import pytest
 
 from service.cli.parse import read_message
-from service.texts.doubts import explain, question
-from tests.parsers.casebook import CASES, PHRASE_FILES, judge, load
+from service.texts.doubts import explain, question, trace_lines
+from tools.parser.corpus import PHRASES, judge, load
 
 
-@pytest.mark.parametrize("path", [*PHRASE_FILES, CASES / "mail.jsonl"], ids=lambda path: path.stem)
+@pytest.mark.parametrize(
+    "path",
+    [*sorted(PHRASES.glob("curated/*.jsonl")), PHRASES.parent / "mail.jsonl"],
+    ids=lambda path: path.stem,
+)
 def test_messages_are_read_as_labelled(path):
     faults = []
     for case in load(path):
         reading, narrator = read_message(case)
-        verdict = judge(case, reading)
-        if verdict not in ("right", case.get("still")):
-            faults.append((verdict, case.get("text", case.get("eml")), reading.orders, reading.doubts))
+        if (verdict := judge(case, reading)) != "right":
+            faults.append((verdict, case.get("text", case.get("eml")), reading.orders, reading.trace))
+        assert all(trace_lines(reading, narrator))
         if reading.status == "unsure":
             assert all(explain(reading, narrator)) and reading.doubts and question(reading, narrator)
     assert faults == []

@@ -1,10 +1,18 @@
 """The grammar alone, over strings of symbols."""
 
+from itertools import pairwise
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from parsers.sentences.grammar import ArgumentShape, Symbol, parse
+from parsers.clauses.grammar import ArgumentShape, parse
+
+SYMBOLS = "nsvtiagmp-&|od:w"
+
+
+def cut(symbols):
+    return [symbols[start:end] for start, end in pairwise([0, *(shape.end for shape in parse(symbols))])]
 
 
 @pytest.mark.parametrize(
@@ -22,14 +30,14 @@ from parsers.sentences.grammar import ArgumentShape, Symbol, parse
 )
 def test_clauses_are_found_without_commas(clauses):
     symbols = clauses.replace(" ", "")
-    assert [symbols[shape.start : shape.end] for shape in parse(symbols)] == clauses.split()
+    assert cut(symbols) == clauses.split()
 
 
 def test_an_argument_keeps_its_denial_preposition_and_thing():
     (clause,) = parse("v-pmgn")  # иду не в тёмные покои Ибрагима
-    assert clause.arguments == (ArgumentShape(person=5, preposition=2, owned=4, refusal=1, link=None),)
+    assert clause.arguments == (ArgumentShape(person=5, preposition=2, owned=4, refusal=1),)
 
 
-@given(st.text("".join(Symbol), min_size=1, max_size=30))
+@given(st.text(SYMBOLS, min_size=1, max_size=30))
 def test_every_string_is_covered_by_its_clauses(symbols):
-    assert "".join(symbols[shape.start : shape.end] for shape in parse(symbols)) == symbols
+    assert "".join(cut(symbols)) == symbols

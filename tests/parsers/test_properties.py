@@ -7,10 +7,12 @@ from parsers.reader import Reader
 from service.rulebooks.ready import rules_for
 from service.texts.doubts import explain, question
 from service.texts.narrator import Narrator
-from tests.parsers.casebook import PHRASE_FILES, load
 from tests.parsers.table import PLAYERS, by_mail, in_thread, reader
+from tools.parser.corpus import PHRASES, load
 
-WORDS = sorted({word for path in PHRASE_FILES for case in load(path) for word in case["text"].split()})
+WORDS = sorted(
+    {word for case in load(PHRASES / "train" / "phenomena.jsonl") for word in case["text"].split()}
+)
 COMMON = "Юля Олега Паше себя его не нет если или и а за в к , : — . ? « » + * № 2 голос стреляю пусть"
 TEXTS = st.text(max_size=200) | st.lists(
     st.sampled_from(WORDS) | st.sampled_from(COMMON.split()), max_size=25

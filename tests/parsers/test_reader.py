@@ -2,9 +2,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from parsers.clauses import grammar
 from parsers.document import MAX_OWN_CHARACTERS, Document, Flaw
 from parsers.reader import Reader
-from parsers.sentences import grammar
 from service.rulebooks.ready import rules_for
 from tests.parsers.table import PLAYERS, by_mail, codes, in_thread, outcome, read, said
 

@@ -1,4 +1,3 @@
-# A profession's own words are in the game file. These go with its effect, whatever it is called.
 effect damage:
   words: >-
     бить, ударить, ударять, атаковать, нападать, напасть, ранить, дамажить, продамажить, удар, атака, урон
@@ -17,9 +16,8 @@ effect heal:
     подлатать, латать, восстанавливать, восстановить, спасать, спасти, помогать, помочь, перевязать,
     исцеление, перевязывать, бинтовать, забинтовать, штопать, заштопать, врачевать, выхаживать, отпаивать,
     заживить, заживлять, регенить, отрегенить, аптечка, здоровье
-  params: &on_his_behalf
-    target:
-      also: за acc, о loc
+  target:
+    also: за acc, о loc
 
 effect shield:
   words: >-
@@ -28,10 +26,12 @@ effect shield:
   hints: >-
     закрывать, закрыть, заслонять, заслонить, беречь, спасать, спасти, сторожить, страховать, подстраховать,
     застраховать, барьер, оберег, броня
-  params: *on_his_behalf
+  target:
+    also: за acc, о loc
 
 effect manual:
-  params: *on_his_behalf
+  target:
+    also: за acc, о loc
 
 effect inspect_hp:
   words: проверять, проверить, осматривать, осмотреть, разведать, разведывать, проверка, осмотр, разведка

@@ -1,0 +1,101 @@
+"""A whole message as clauses, and what can be told of it without choosing an order."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from parsers.clauses.clause import Argument, Clause
+from parsers.lexicon.cues import Cue
+from parsers.lexicon.frames import Strength, is_team
+from parsers.lexicon.scope import Scope
+from parsers.mentions.mention import Span, Symbol
+from parsers.russian.morphology import VerbForm
+
+CORRECTIONS = frozenset({Cue.AMEND, Cue.RETRACT, Cue.CANCEL, Cue.SORRY, Cue.INSTEAD, Cue.TURN})
+_BESIDE_A_BARE_NAME = frozenset(
+    {
+        Cue.FILLER,
+        Cue.PREPOSITION,
+        Cue.AMEND,
+        Cue.RETRACT,
+        Cue.COUNTER,
+        Cue.TODAY,
+        Cue.GREETING,
+        Cue.SEAT,
+        Cue.LET,
+    }
+) | {Cue.AND, Cue.BUT, Cue.NOT, Cue.INSTEAD}
+
+
+@dataclass(frozen=True)
+class Message:
+    text: str
+    clauses: Sequence[Clause]
+    scope: Scope
+    sender: str
+    bold: Sequence[Span] = ()
+    answers_quote: bool = False  # It stands under a quoted question.
+
+    @cached_property
+    def arguments(self) -> list[tuple[Clause, Argument]]:
+        return [(clause, argument) for clause in self.clauses for argument in clause.arguments]
+
+    @cached_property
+    def only_names(self) -> bool:
+        """Or with no more than a greeting, a preposition or a correction."""
+        words = [word for clause in self.clauses for word in clause.mentions if not word.person]
+        strangers = any(argument.person.stranger for _, argument in self.arguments)
+        prepositions = sum(word.symbol is Symbol.PREPOSITION for word in words)
+        return (
+            all(word.cues & _BESIDE_A_BARE_NAME for word in words)
+            and prepositions <= sum(bool(argument.preposition) for _, argument in self.arguments)
+            and not (strangers and len(self.arguments) > 1)
+        )
+
+    @cached_property
+    def strengths(self) -> Mapping[str, int]:
+        """How surely the message names each action, anywhere."""
+        found: dict[str, int] = defaultdict(int)
+        for word in (word for clause in self.clauses for word in clause.acting):
+            found |= {key: max(strength, found[key]) for key, strength in word.meaning.names.items()}
+        return found
+
+    @cached_property
+    def _corrections(self) -> list[int]:
+        words = (word for clause in self.clauses for word in clause.mentions)
+        return [word.token.start for word in words if not word.cues.isdisjoint(CORRECTIONS)]
+
+    def corrects_between(self, start: int, end: int) -> bool:
+        """Does «хотя нет», «вернее» or the like stand between two places of the text?"""
+        return bisect_left(self._corrections, start) < bisect_left(self._corrections, end)
+
+    @cached_property
+    def for_team(self) -> list[bool | None]:
+        """For each clause, whether it is said to be of the team's order or of the sender's own."""
+        found: list[bool | None] = []
+        for clause in self.clauses:
+            said = self._says_team(clause)
+            previous = self.clauses[clause.index - 1]
+            labelled = previous.sentence is clause.sentence and not any(
+                w.meaning.names for w in clause.acting
+            )
+            if said is None and found and (not previous.arguments or clause.is_fragment or labelled):
+                said = found[-1]  # «От команды: стреляю я, цель — Олег»
+            found.append(said)
+        return found
+
+    def _says_team(self, clause: Clause) -> bool | None:
+        for word in clause.acting:
+            titled = [key for key, strength in word.meaning.names.items() if strength is Strength.NAME]
+            if len(titled) == 1 and " " in word.token.text:  # «Выстрел мафии», «личный выстрел»
+                return is_team(self.scope.held[titled[0]].action.slot)
+        holder = any(word.meaning.holder for word in clause.mentions)
+        if Cue.TEAM in clause.cues or (clause.form is VerbForm.OURS and Cue.OWN not in clause.cues):
+            return True
+        named = any(word.meaning.names for word in clause.acting)
+        own = (
+            word for word in clause.mentions if Cue.OWN in word.cues and not (named and Cue.MY in word.cues)
+        )
+        return False if holder or any(own) else None

@@ -1,0 +1,1 @@
+"""Stage 2. Mentions to clauses, each with its verb, its arguments and its mood."""

@@ -1,0 +1,1 @@
+"""What words mean in one game, and to one sender. The words themselves are in `parsers/words/`."""

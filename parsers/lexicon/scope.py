@@ -1,0 +1,170 @@
+"""Which actions a message can be about, and what each word means to its sender."""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from engine.orders import PhaseKind, Slot
+from parsers.lexicon.cues import Cue
+from parsers.lexicon.frames import Frame, Strength, is_team
+from parsers.lexicon.terms import Phrase, Term
+from parsers.lexicon.vocabulary import Vocabulary, own_source
+from parsers.russian.morphology import Cases, VerbForm, facts
+
+
+class Move(NamedTuple):
+    """A slot in one phase. A message gives at most one order for each."""
+
+    slot: Slot
+    phase: PhaseKind
+
+
+@dataclass(frozen=True, eq=False)
+class Meaning:
+    """A word as this sender uses it. Actions are given by their keys."""
+
+    cues: frozenset[Cue] = frozenset()
+    verb: VerbForm | None = None
+    cases: Cases = frozenset()
+    names: Mapping[str, Strength] = field(default_factory=dict)  # His own actions that it speaks of.
+    foreign: frozenset[str] = frozenset()  # Other roles' actions, which a letter may name by mistake.
+    holder: frozenset[str] = frozenset()  # Those whose role it names.
+    expects: frozenset[str] = frozenset()  # Those of which it is no condition but a part: «при ничьей».
+    labels: frozenset[tuple[str, str]] = frozenset()  # The action and the part that it introduces.
+    objects: frozenset[tuple[str, str]] = frozenset()  # Those that its direct object fills.
+    his: frozenset[tuple[str, str]] = frozenset()  # Those that the sender fills by calling it «мой».
+    choices: frozenset[str] = frozenset()  # The values of a parameter that it names: «лекарь».
+
+    def labels_for(self, action: str) -> set[str]:
+        return {part for key, part in self.labels if key == action}
+
+    @cached_property
+    def acts(self) -> bool:
+        general = Cue.GENERIC in self.cues and Cue.FILLER not in self.cues  # «Пожалуй» goes nowhere.
+        return bool(self.names or self.foreign or self.holder or self.labels or self.choices or general)
+
+    @cached_property
+    def strength(self) -> Strength:
+        return max(self.names.values(), default=Strength.NONE)
+
+
+NO_MEANING = Meaning()
+
+
+class Scope:
+    """`held` are the keys of the sender's actions in any phase; in public, of all that the thread takes."""
+
+    def __init__(
+        self, vocabulary: Vocabulary, held: Collection[str], phase: PhaseKind, private: bool
+    ) -> None:
+        self.vocabulary, self.phase, self.private = vocabulary, phase, private
+        frames = [frame for frame in vocabulary.frames.values() if not frame.action.free_text]
+        slots = {frame.action.slot for frame in frames if frame.key in held}
+        # A role that may not pass can still say so: it is for the rules to refuse.
+        self.held = {
+            frame.key: frame
+            for frame in frames
+            if (frame.key in held or (frame.action.slot in slots and frame.action.withdraws))
+            and not (frame.action.abstains and phase not in frame.action.phases)  # «Пас» is then his pass.
+        }
+        self.foreign = {
+            f.key: f
+            for f in frames
+            if private and not (f.key in self.held or f.action.withdraws or f.action.abstains)
+        }
+        self.ballots = {key for key, frame in self.held.items() if frame.action.slot.ballot}
+        self.choosing = [frame for frame in self.held.values() if frame.choices]
+        self._choices = {choice for frame in self.choosing for choice in frame.choices}
+        self.moves: dict[Move, list[Frame]] = {self.move_of(frame): [] for frame in self.held.values()}
+        for frame in self.held.values():
+            if not frame.action.withdraws:
+                self.moves[self.move_of(frame)].append(frame)
+        self.plain_moves = [move for move, held in self.moves.items() if not any(f.choices for f in held)]
+        current = [move for move in self.plain_moves if move.phase == phase]
+        # What «пас» or «отмена» is about: his vote, or else his own move, or else his team's.
+        self.usual = min(current, key=lambda move: (not move.slot.ballot, is_team(move.slot)), default=None)
+        self.unnamed = self._unnamed()
+        self._readers: dict[str, list[tuple[Frame, Strength]]] = defaultdict(list)
+        for frame in frames:
+            for source, most in (*frame.sources.items(), (own_source(frame.action), Strength.NAME)):
+                self._readers[source].append((frame, most))
+        self.meaning = lru_cache(maxsize=20_000)(self._meaning)
+
+    def move_of(self, frame: Frame) -> Move:
+        phases = frame.action.phases
+        return Move(frame.action.slot, self.phase if self.phase in phases else phases[0])
+
+    def withdrawal(self, move: Move) -> Frame | None:
+        return next(
+            (f for f in self.held.values() if f.action.withdraws and f.action.slot == move.slot), None
+        )
+
+    def _unnamed(self) -> list[Frame]:
+        """The actions that «иду к Олегу» or a bare name may mean. In the thread it is only the vote."""
+        moves = [move for move in self.plain_moves if self.private or move.slot.ballot]
+        own = {move.phase for move in moves if not is_team(move.slot)}
+        moves = [move for move in moves if not (is_team(move.slot) and move.phase in own)]
+        moves = [move for move in moves if move.phase in (self.phase, "night")]
+        return [frame for move in moves for frame in self.moves[move] if frame.places]
+
+    def _meaning(self, phrase: Phrase) -> Meaning:
+        term = self.vocabulary.get(phrase) or Term()
+        names: dict[str, Strength] = {}
+        keys: dict[str, frozenset[str]] = defaultdict(frozenset)
+        parts: dict[str, frozenset[tuple[str, str]]] = defaultdict(frozenset)
+        for source, listed, part in term.senses:
+            for frame, most in self._readers.get(source, ()):
+                key = frame.key
+                strength = {"words": most, "hints": min(most, Strength.HINT)}.get(listed, Strength.NONE)
+                if key in self._choices and strength is Strength.NAME:
+                    keys["choices"] |= {key}
+                if key in self.foreign and strength >= Strength.WORD:
+                    keys["foreign"] |= {key}
+                elif key in self.held and strength:
+                    names[key] = max(strength, names.get(key, strength))
+                elif key in self.held and most >= Strength.WORD and not part:
+                    keys[listed] |= {key}
+                elif key in self.held and most >= Strength.WORD and any(p.part == part for p in frame.places):
+                    parts[listed] |= {(key, part)}
+        names |= self._by_kinship(phrase, term, names, foreign=bool(keys["foreign"]))
+        if keys["team"] or keys["holder"]:
+            # «Выстрел мафии» is not named by «мафия» alone.
+            names = {key: strength for key, strength in names.items() if strength > Strength.HINT}
+        if not (term.cues or names or any(keys.values()) or parts):
+            return NO_MEANING
+        return Meaning(
+            cues=term.cues | {Cue.TEAM} if keys["team"] else term.cues,
+            verb=term.verb if term.senses or term.cues else facts(phrase[0]).verb,
+            cases=term.cases,
+            names=names,
+            foreign=keys["foreign"],
+            holder=keys["holder"],
+            expects=keys["expects"],
+            labels=parts["labels"],
+            objects=parts["objects"],
+            his=parts["his"],
+            choices=keys["choices"],
+        )
+
+    def _by_kinship(
+        self, phrase: Phrase, term: Term, names: Mapping[str, Strength], foreign: bool
+    ) -> dict[str, Strength]:
+        """A word with the root of an ability's name is a hint, unless it is another action's own."""
+        known = facts(phrase[0])
+        names_a_deed = known.verb or (known.part in ("NOUN", "") and not known.animate)
+        if len(phrase) > 1 or not names_a_deed or term.cues - {Cue.LIGHT, Cue.VEHICLE, Cue.REFLEXIVE}:
+            return {}
+        spoken_for = foreign or max(names.values(), default=Strength.NONE) >= Strength.WORD
+        return {
+            # «Лечу» names «лечение» better than «щит», though both protect.
+            key: Strength.NAME if names.get(key, Strength.NONE) >= Strength.WORD else Strength.HINT
+            for key in self.vocabulary.akin(phrase[0]) & self.held.keys()
+            if key in names or not spoken_for
+        }
+
+
+@lru_cache(maxsize=1024)
+def scope_for(vocabulary: Vocabulary, held: tuple[str, ...], phase: PhaseKind, private: bool) -> Scope:
+    return Scope(vocabulary, held, phase, private)

@@ -1,0 +1,132 @@
+"""Vetoes on whether the words name an action, and which."""
+
+from parsers.candidates.candidate import Candidate, Fit, Ground, Head
+from parsers.candidates.message import Message
+from parsers.clauses.clause import Argument, Clause
+from parsers.lexicon.cues import Cue
+from parsers.lexicon.frames import Strength, is_team
+from parsers.russian.morphology import VerbForm
+from parsers.vetoes.case import Case, Objection
+
+_ADDRESSING = frozenset({Cue.GREETING, Cue.CHAT})
+_NEARBY = 2  # Clauses on either side.
+
+
+def foreign_action(case: Case) -> Objection | None:
+    """The word is another role's, and at most a distant relative of the sender's own."""
+    head = case.candidate.head
+    if head is None:
+        return None
+    if case.candidate.frame.key in case.message.scope.foreign:
+        return Objection(head.word.span)
+    vague = head.strength < Strength.HINT and not case.candidate.frame.action.withdraws
+    for word in head.clause.acting if vague else ():
+        meaning = word.meaning
+        if meaning.foreign and not (meaning.cues or meaning.labels or meaning.choices or meaning.expects):
+            return Objection(word.span)
+    return None
+
+
+def ambiguous_action(case: Case) -> Objection | None:
+    """Another of his actions answers as well to the same words and the same names."""
+    candidate, head = case.candidate, case.candidate.head
+    if head is None:
+        return None
+    taken = {other.move for other in case.others}
+    rivals: dict[str, Candidate] = {}
+    for move in case.candidates.by_move.keys() - taken:
+        for other in case.candidates.by_move[move]:
+            if other.head and other.head.clause is head.clause and _competes(case.message, other, candidate):
+                rivals[other.frame.key] = min(
+                    rivals.get(other.frame.key, other), other, key=lambda c: len(c.gaps)
+                )
+    return Objection(head.word.span, rivals=[rivals[key] for key in sorted(rivals)]) if rivals else None
+
+
+def _competes(message: Message, other: Candidate, chosen: Candidate) -> bool:
+    scope = message.scope
+    assert other.head
+    assert chosen.head
+    names, chosen_names = ({b.word for b in each.bindings if b.argument} for each in (other, chosen))
+    alike = other.frame.action.withdraws == chosen.frame.action.withdraws and names == chosen_names
+    if other.frame is chosen.frame or other.frame.key not in scope.held or not alike:
+        return False
+    across = is_team(other.move.slot) != is_team(chosen.move.slot)
+    if across and message.for_team[chosen.head.clause.index] is is_team(chosen.move.slot):
+        return False
+    if (other.gaps and not (across and names)) or not all(binding.fit for binding in other.bindings):
+        return False
+    if other.move.phase != scope.phase:
+        # By day he may be ordering for tonight, but by night nobody votes.
+        ahead = scope.phase == "day" and other.ground is Ground.WORD
+        if not ahead and chosen.move.phase == scope.phase:
+            return False
+    elif chosen.move.phase != scope.phase and other.ground >= Ground.HINT:
+        return Cue.NIGHT not in chosen.head.clause.cues
+    # One's own «выстрел» is no better a name for a shot than the team's word for it.
+    most = Strength.WORD if across else Strength.NAME
+    return _evidence(message, other, other.head, most) >= _evidence(message, chosen, chosen.head, most)
+
+
+def _evidence(message: Message, candidate: Candidate, head: Head, most: Strength) -> tuple[int, ...]:
+    """How well the clause, and the nameless ones around it, name the action."""
+    key, at = candidate.frame.key, head.clause.index
+    nearby = message.clauses[max(at - _NEARBY, 0) : at + _NEARBY + 1]
+    lending = (c for c in nearby if c is head.clause or not (c.moods or any(a.is_name for a in c.arguments)))
+    strengths = [min(word.meaning.names.get(key, 0), most) for clause in lending for word in clause.acting]
+    best, second, *_ = *sorted(strengths, reverse=True), 0, 0
+    by_verb = head.ground is Ground.WORD and bool(head.word.verb)
+    usual = candidate.frame.action.withdraws and candidate.move == message.scope.usual
+    return min(best, Strength.WORD), best, by_verb, second, head.ground, usual
+
+
+def no_word(case: Case) -> Objection | None:
+    """`clear` is earned by a word for the action, a general verb, or a message that is only the names."""
+    candidate = case.candidate
+    ground = candidate.ground
+    earned = ground > Ground.BARE or (ground is Ground.BARE and _is_complete_as_it_is(candidate))
+    if earned and (candidate.move.phase == case.message.scope.phase or ground >= Ground.HINT):
+        return None
+    return Objection(candidate.clauses[-1].span if candidate.clauses else None)
+
+
+def _is_complete_as_it_is(candidate: Candidate) -> bool:
+    return len(candidate.frame.places) <= 1 or all(each.fit >= Fit.USUAL for each in candidate.bindings)
+
+
+def address(case: Case) -> Objection | None:
+    """A name with no word for the action is an order only if it cannot be a call, a cheer or an answer."""
+    candidate, message = case.candidate, case.message
+    for binding, argument in case.names:
+        if candidate.ground is Ground.BOLD:
+            doubtful = _is_called(argument, binding.clause)
+        elif candidate.ground is not Ground.BARE:
+            return None
+        elif message.scope.private:
+            doubtful = _is_called(argument, binding.clause) or message.answers_quote
+        else:
+            start, end = argument.mention.span
+            around = message.text[:start].strip(), message.text[end:].partition("\n")[0].strip()
+            doubtful = (
+                len(message.clauses) > 1 or around not in (("", ""), ("", ".")) or message.answers_quote
+            )
+        if doubtful or (argument.person.pronoun not in ("", "self")):
+            return Objection(argument.mention.span)
+    return None
+
+
+def _is_called(argument: Argument, clause: Clause) -> bool:
+    """«Олег, привет», «спасибо, Олег», «Олег не обижайся»."""
+    if "nom" not in argument.person.cases or argument.preposition or argument.headed:
+        return False
+    sentence = clause.sentence.clauses[:6]
+    opens = argument.mention is sentence[0].mentions[0]
+    if opens and any(each.strays or each.verb for each in sentence):
+        return True
+    spoken_to = (VerbForm.COMMAND, VerbForm.YOURS)
+    return (opens or clause.is_fragment) and any(
+        each.cues & _ADDRESSING
+        or each.form in spoken_to
+        or any(a.person.pronoun == "you" for a in each.arguments)
+        for each in sentence
+    )

@@ -1,0 +1,65 @@
+"""What a veto is shown, and what it answers."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from parsers.candidates.candidate import Binding, Candidate, Fit, Ground, Tie
+from parsers.candidates.message import Message
+from parsers.candidates.search import Candidates
+from parsers.clauses.clause import Argument, Mood
+from parsers.lexicon.cues import Cue
+from parsers.lexicon.frames import Place
+from parsers.mentions.mention import Span
+
+_MOST_ALTERNATIVES = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Case:
+    candidate: Candidate
+    message: Message
+    candidates: Candidates
+    others: Sequence[Candidate]  # Those chosen for the sender's other moves.
+
+    @property
+    def names(self) -> Iterator[tuple[Binding, Argument]]:
+        return ((binding, binding.argument) for binding in self.candidate.bindings if binding.argument)
+
+    @property
+    def seats(self) -> set[str]:
+        return {seat for binding in self.candidate.bindings for seat in binding.seats}
+
+    def rivals_of(self, binding: Binding) -> Iterator[Binding]:
+        """The names that could have its place, and that no chosen order uses."""
+        used = {each.word for chosen in (self.candidate, *self.others) for each in chosen.bindings}
+        return (other for other in self.candidates.bindings[binding.place] if other.word not in used)
+
+    def alternatives(self) -> list[Candidate]:
+        """The other whole orders that the message gives for the same move, to offer in a question."""
+        candidate = self.candidate
+        found = {candidate.order: candidate}
+        for other in self.candidates.by_move[candidate.move]:
+            whole = (
+                other.ground > Ground.NONE and not other.gaps and other.frame.key in self.message.scope.held
+            )
+            if whole and all(each in candidate.bindings or _is_offered(each) for each in other.bindings):
+                found.setdefault(other.order, other)
+        return list(found.values())[1 : _MOST_ALTERNATIVES + 1]
+
+
+def _is_offered(binding: Binding) -> bool:
+    placed = binding.fit >= Fit.USUAL and binding.tie is not Tie.LOOSE and not binding.claimed
+    aside = Cue.IF in binding.clause.cues or binding.clause.moods.keys() & {
+        Mood.NEGATED,
+        Mood.PAST,
+        Mood.QUOTED,
+    }
+    return placed and bool(binding.seats) and not aside
+
+
+@dataclass(frozen=True, slots=True)
+class Objection:
+    words: Span | None = None  # The player's words that raised it.
+    place: Place | None = None
+    seats: tuple[str, ...] = ()
+    rivals: Sequence[Candidate] = ()  # What else he may have meant.
