@@ -28,7 +28,7 @@ class Board:
             return self._fetch(session, BoardPost.id > cursor.get("last", 0), cursor)
 
     def read_since(self, moment: datetime) -> Fetch:
-        # Posts are stamped under the game's lock: taking it shows every post stamped before now.
+        # Posts are stored under the game's lock, so taking it waits for one that is being stored.
         with self._db.write() as session:
             lock_game(session, self._game_id)
             return self._fetch(session, BoardPost.posted_at >= moment, {"last": 0})

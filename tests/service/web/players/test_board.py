@@ -2,6 +2,7 @@
 
 import pytest
 
+from service.web.arrival import ARRIVED_AT
 from tests.support.browser import words
 
 LONG_VOTE = "Он весь день молчит и прячется за спинами других, мне это не нравится.\nГолосую против Паши"
@@ -127,3 +128,14 @@ def test_where_votes_must_be_in_a_colour_the_form_writes_it_and_such_a_name_is_a
 
     assert game.standing == [["Юля", "vote", "Паша"]]
     assert spy.select("", "#post-3 .in-red")[0].text() == "Паша"
+
+
+@pytest.mark.parametrize("send", ["post", "order"])
+def test_a_vote_is_timed_by_its_arrival_however_long_it_waited(club, game, reader, send):
+    spy = reader(game, "Юля")
+    spy.client.environ_base[ARRIVED_AT] = club.moment("20:59:57")
+    club.at("21:00:07", work=False)
+
+    getattr(spy, send)("Голосую против Паши")
+
+    assert game.standing == [["Юля", "vote", "Паша"]]
