@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/ready
 
-.PHONY: demo test lint bench opinion pins
+.PHONY: demo test lint bench weights pins
 
 $(READY): pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
@@ -25,9 +25,9 @@ bench: $(READY)
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[bench]'
 	$(BIN)/python -m tests.benchmarks
 
-# Refits the parser's second opinion to the labelled phrases.
-opinion: $(READY)
-	$(BIN)/python -m tests.parsers.fit_opinion
+# Refits the parser's score to the labelled phrases.
+weights: $(READY)
+	$(BIN)/python -m tools.parser.fit
 
 # Resolves every dependency afresh.
 pins:
