@@ -37,10 +37,6 @@ class Slot:
     ballot: bool = False  # Counted in public; the order's first argument, if any, is the candidate.
     collects: bool = False  # A later order joins the earlier ones, until a withdrawal.
 
-    def place(self, seat: str, side: str) -> tuple[str, str]:
-        """Whose slot it is, and which."""
-        return (side if self.shared else seat), self.key
-
 
 @dataclass(frozen=True, slots=True)
 class Param:

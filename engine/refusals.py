@@ -19,7 +19,7 @@ def sender_refusal(view: View, action: Action, repertoire: Collection[str]) -> R
 def argument_refusal(view: View, action: Action, order: Order, dead_too: bool = False) -> Refusal | None:
     params, args = action.params, order.args
     if len(args) == len(params) == 1 and args[0] in view.alive and params[0].choices is None:
-        return None  # By far the commonest order.
+        return None  # One living player, as in most orders.
     if len(args) < len(params) and not params[len(args)].optional:
         return Refusal("too_few_names")
     if len(args) > len(params):

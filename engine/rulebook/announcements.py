@@ -29,7 +29,11 @@ def removals_and_returns(night: Night) -> list[Event]:
 
 def news(night: Night) -> list[Event]:
     """Sorted by what they say: in the sequence of their steps they would hint at who did what."""
-    return sorted(night.news, key=lambda event: repr(event.record()))
+    return sorted(night.news, key=_facts)
+
+
+def _facts(event: Event) -> str:
+    return repr(event.record())
 
 
 def _shown(night: Night, seat: str, reveal: str | None = None) -> tuple[str | None, str | None]:

@@ -61,9 +61,9 @@ def night_orders(
         if shape.of_team:
             side = state.cards[sender].side
             performers = _performers(kits, state, shape, side, args)
-            team_orders.append(NightOrder(shape, sender, args, shape.targets(args), performers, side))
+            team_orders.append(NightOrder(shape, sender, args, args[shape.targets], performers, side))
         else:
-            orders.append(NightOrder(shape, sender, args, shape.targets(args), (sender,), sender))
+            orders.append(NightOrder(shape, sender, args, args[shape.targets], (sender,), sender))
     places = {seat: place for place, seat in enumerate(state.cards)}
     if book.night.team_decides != "last":
         team_orders.sort(key=lambda order: (places[order.sender], order.shape.action.key))

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from engine.orders import ABSTAIN, OWN, PERFORMER, RECIPIENT, UNVOTE, VOTE, Action, Param, Slot
+from engine.orders import ABSTAIN, OWN, PERFORMER, RECIPIENT, SECOND, UNVOTE, VOTE, Action, Param, Slot
 from engine.rulebook.effect import Effect
 from engine.rulebook.effects.kill import Kill
 from engine.rulebook.effects.learn import Learn
@@ -30,10 +30,8 @@ class OrderShape:
     may_name_self: bool | str
     may_tell_self: bool
     raises_dead: bool
-    free_text: bool
-
-    def targets(self, args: tuple[str, ...]) -> tuple[str, ...]:
-        return () if self.free_text else args[self.names_performer : len(args) - self.names_recipient]
+    two_targets: bool
+    targets: slice  # Of an order's arguments.
 
 
 @dataclass(frozen=True, slots=True)
@@ -160,7 +158,8 @@ class Kits:
             may_name_self,
             may_tell_self,
             ability.has("revive"),
-            action.free_text,
+            SECOND in params,
+            slice(0) if action.free_text else slice(int(names_performer), -1 if names_recipient else None),
         )
 
     def _slot(self, ability: Ability, of_team: bool, collects: bool) -> Slot:

@@ -15,6 +15,8 @@ class OrderLimits:
         self._day, self._kits = book.day, kits
 
     def refusal(self, view: RulebookView, order: Order, earlier: Sequence[Order] = ()) -> Refusal | None:
+        if order.action == VOTE.key and self._is_plain_vote(view, order.args):
+            return None
         action = self._kits.actions.get(order.action)
         if action is None:
             return Refusal("unknown_action")
@@ -44,6 +46,11 @@ class OrderLimits:
         options = [("…",) if param.text else few.get(param.key, names) for param in action.params]
         return any(self.refusal(view, Order(action.key, args)) is None for args in product(*options))
 
+    def _is_plain_vote(self, view: RulebookView, args: Sequence[str]) -> bool:
+        """Most orders are, and need none of the other checks."""
+        free = view.phase.kind == "day" and not view.silenced and self._day.vote_changes == "unlimited"
+        return free and len(args) == 1 and args[0] in view.alive and view.seat in view.alive
+
     def _of_sender(self, view: RulebookView, action: Action, shape: OrderShape | None) -> Refusal | None:
         after_dusk = shape is not None and shape.ability.when == "hanged" and self._day.hanging == "dusk"
         if view.seat not in view.alive and not (after_dusk and view.hanged and shape and not shape.of_team):
@@ -70,7 +77,7 @@ class OrderLimits:
                     return Refusal("target_out", (name,))
         if shape.names_performer and args[0] not in view.performers:
             return Refusal("performer_not_in_team", args[:1])
-        if len(args) > 1 and len(ability.do.params) == 2 and len(set(targets := shape.targets(args))) == 1:
+        if shape.two_targets and len(set(targets := args[shape.targets])) == 1:
             return Refusal(ability.do.same_targets, targets[:1])
         return None
 
@@ -93,7 +100,7 @@ def _is_bound(kit: Kit, withdrawal: Action) -> bool:
 
 
 def _of_targets(view: RulebookView, shape: OrderShape, order: Order) -> Refusal | None:
-    ability, targets = shape.ability, shape.targets(order.args)
+    ability, targets = shape.ability, order.args[shape.targets]
     if shape.may_name_self is not True and view.seat in targets:
         if not shape.may_name_self:
             return Refusal("not_yourself")

@@ -18,7 +18,7 @@ from engine.rulebook.effect import ALWAYS
 from engine.rulebook.events import Revealed
 from engine.rulebook.format import Role, Rulebook
 from engine.rulebook.kits import Kits
-from engine.rulebook.marks import BLOCKED, SHELTERED
+from engine.rulebook.marks import BLOCKED, FOLLOWERS, SHELTERED
 from engine.rulebook.state import HANGED, Lingering, RulebookState
 from engine.rulebook.vote import CastBallot
 
@@ -45,6 +45,7 @@ class Night(OutcomeDraft[RulebookState]):
         self.armour_used = dict(state.armour_used)
         self.pardons_used = dict(state.pardons_used)
         self._blocked, self._sheltered = self.marks[BLOCKED], self.marks[SHELTERED]
+        self._new_marks: list[tuple[str, str, Any]] = []
         self._diversions: list[Callable[[str, str], str]] = []
         self._at_step_end: list[tuple[Callable[..., None], tuple[Any, ...]]] = []
         self._after_last_step: list[tuple[Callable[..., None], tuple[Any, ...]]] = []
@@ -54,15 +55,17 @@ class Night(OutcomeDraft[RulebookState]):
 
     def due(self, what: str) -> list[Lingering]:
         """What was set up for this round, or for good."""
-        now = self.state.phase.number
-        return [it for it in self.lingering if it.what == what and it.round in (now, None)]
+        rounds = (self.state.phase.number, None)
+        return (
+            [it for it in self.lingering if it.what == what and it.round in rounds] if self.lingering else []
+        )
 
     def lot(self, *about: object) -> Random:
         """Each question has a lot of its own, so that one order's luck does not hang on another's."""
         return Random(":".join(map(str, (self.seed, self.state.phase.number, *about))))
 
     def mark(self, mark: str, seat: str, value: Any = None) -> None:
-        self._at_step_end.append((self._put, (mark, seat, value)))
+        self._new_marks.append((mark, seat, value))
 
     def set_up(
         self,
@@ -97,12 +100,15 @@ class Night(OutcomeDraft[RulebookState]):
         self._after_last_step.append((change, args))
 
     def end_step(self) -> None:
+        for mark, seat, value in self._new_marks:
+            self.marks[mark].setdefault(seat, []).append(value)
+        self._new_marks.clear()
         if self._at_step_end:
             before = len(self.left)
             for change, args in self._at_step_end:
                 change(*args)
             self._at_step_end.clear()
-            if len(self.left) > before:
+            if len(self.left) > before and (self.lingering or FOLLOWERS in self.marks):
                 grieve(self, list(self.left)[before:])
 
     def end_steps(self) -> None:
@@ -198,9 +204,6 @@ class Night(OutcomeDraft[RulebookState]):
         self.account.append(
             OrderFailed(MASTER, actor, attempt.action, order.args, attempt.effect.key, moved_to, reason)
         )
-
-    def _put(self, mark: str, seat: str, value: Any) -> None:
-        self.marks[mark].setdefault(seat, []).append(value)
 
     def _hindrance(self, attempt: EffectAttempt[Any], seat: str) -> Failure | None:
         hanged = attempt.order.shape.ability.when == "hanged"

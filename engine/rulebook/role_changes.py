@@ -65,9 +65,11 @@ class RoleChanges:
         return [AbilityLent(only(seat), key) for seat, keys in loans.items() for key in sorted(set(keys))]
 
     def notices(self, alive: tuple[str, ...]) -> list[Event]:
+        if not self._changed:
+            return []
         kits, before = self._night.kits, self._night.state.cards
         notices: list[Event] = []
-        for seat in alive if self._changed else ():
+        for seat in alive:
             card, partners = self.cards[seat], kits.partners(self.cards, seat)
             if seat in self._changed and card.role:
                 notices.append(NewRole(only(seat), card.role, card.side, partners))

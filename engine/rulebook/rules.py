@@ -128,10 +128,11 @@ class RulebookRules(Rules[RulebookState, RulebookView]):
             state = self.advance(state)
         night, excused = Night(self.book, self.kits, state, seed), excuses(state, acts)
         night.decisions = {act.about: act.value for act in acts if act.kind == DECIDE and act.about}
+        shapes = self.kits.shapes
         votes: dict[str, str | None] = {}
         moves = []
         for sent in orders:
-            if sent.order.action in self.kits.shapes:
+            if sent.order.action in shapes:
                 moves.append(sent)
             else:
                 votes[sent.sender] = sent.order.args[0] if sent.order.args else None
@@ -170,16 +171,16 @@ class RulebookRules(Rules[RulebookState, RulebookView]):
 
     def _missed(self, night: Night, moves: Sequence[Sent], excused: frozenset[tuple[str, str]]) -> list[str]:
         state, missed = night.state, []
-        filled = {
-            self.actions[sent.order.action].slot.place(sent.sender, state.cards[sent.sender].side)
-            for sent in moves
-        }
+        given = {(sent.sender, sent.order.action) for sent in moves}
         for seat in state.alive:
             kit = night.seating[seat].kit
             for shape in kit.mandatory:
+                if (seat, shape.action.key) in given:
+                    continue
                 slot = shape.action.slot
+                fillers = self.kits.team_of(state.cards, seat) if slot.shared else (seat,)
                 if (
-                    slot.place(seat, kit.side.key) not in filled
+                    not any(sender in fillers and self.actions[key].slot == slot for sender, key in given)
                     and excused.isdisjoint({(seat, slot.key), (seat, OWN.key)})
                     and self._limits.can_give(self.view(state, seat), shape.action)
                 ):

@@ -41,7 +41,8 @@ class Settlement:
         self._overrule(acts)
         returns = self._bring_back()
         alive = night.survivors()
-        night.returned.difference_update(event.seat for event in returns)  # They are not the master's doing.
+        for event in returns:  # They are not announced as the master's doing.
+            night.returned.discard(event.seat)
         self.roles.settle(alive)
         loans = self.roles.lend(alive)
         hanged = tuple(night.left_by(HANGED)) if night.by_day else ()
@@ -131,6 +132,8 @@ class Settlement:
             self.strikes[slot][seat] = self.strikes[slot].get(seat, 0) + 1
         for act in acts:
             self._take_back(act)
+        if not night.lapses:
+            return []
         counts = [(seat, slot, self.strikes[slot][seat]) for seat, slot in night.lapses]
         counts = [(seat, slot, count) for seat, slot, count in counts if count > before[slot].get(seat, 0)]
         for seat, slot, count in counts:

@@ -16,7 +16,9 @@ def winner(
     found = _by_numbers(book, kits, [cards[seat] for seat in alive])
     if found is None and isinstance(book.end.stalemate, int) and quiet_rounds >= book.end.stalemate:
         found = DRAW
-    thieves = {cards[seat].side for seat in alive if kits.role(cards[seat]).steals_win} if found else set()
+    if found is None:
+        return None
+    thieves = {cards[seat].side for seat in alive if kits.role(cards[seat]).steals_win}
     return thieves.pop() if len(thieves) == 1 else found
 
 

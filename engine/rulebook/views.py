@@ -15,8 +15,9 @@ def view_of(kits: Kits, state: RulebookState, seat: str) -> RulebookView:
         seat, card, state.phase, state.seats, state.alive, partners, room, roommates, False, records
     )
     view.performers, view.hanged = performers, seat in state.hanged
-    view.own_goals, view.misses = state.own_goals.get(seat, 0), state.misses.get(seat, 0)
-    view.abstentions = state.abstentions.get(seat, 0)
+    if seat in state.own_goals or seat in state.misses or seat in state.abstentions:
+        view.own_goals, view.misses = state.own_goals.get(seat, 0), state.misses.get(seat, 0)
+        view.abstentions = state.abstentions.get(seat, 0)
     if kit.charged:
         view.charges = kit.charges(records)
     if kit.role.knows:

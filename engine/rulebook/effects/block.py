@@ -27,10 +27,9 @@ class Block(Effect):
         stopped: set[str] = set()
         while undecided:
             threatened = {block.target for block in undecided}
-            standing = [
-                it for it in undecided if any(s not in threatened and s not in stopped for s in it.free)
-            ]
-            stopped.update(block.target for block in standing)
+            unsure = threatened | stopped
+            standing = [block for block in undecided if not unsure.issuperset(block.free)]
+            stopped |= {block.target for block in standing}
             left = [it for it in undecided if it not in standing and not stopped.issuperset(it.free)]
             if len(left) == len(undecided):  # A ring, which blocks all whom it aims at.
                 stopped |= threatened

@@ -114,6 +114,8 @@ class Learn(Effect):
         return bool(names) if self.what == "moved" else names
 
     def _readers(self, night: Night, attempt: EffectAttempt[Any]) -> list[str]:
+        if self.tell == ("self",):
+            return list(attempt.free)
         cards = night.state.cards
         readers: set[str | None] = set()
         for who in self.tell:
