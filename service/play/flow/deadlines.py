@@ -18,7 +18,8 @@ def move_deadline(tx: GameTransaction, deadline: datetime) -> None:
     phase, deadline = tx.phase, deadline.replace(microsecond=0)
     planned = phase.planned_deadline or phase.deadline
     phase.planned_deadline = planned if deadline < planned <= tx.now + FURTHEST else None
-    phase.spare_silent = True if deadline < phase.deadline else None
+    if deadline != phase.deadline:
+        phase.spare_silent = True if deadline < phase.deadline else None
     phase.deadline = phase.told_deadline = deadline
     if phase.closes_itself:  # The master or an outage overrides the notice, and it must not come again.
         phase.closing_notices = MOST_CLOSING_NOTICES

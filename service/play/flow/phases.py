@@ -106,11 +106,18 @@ def close_phase(tx: GameTransaction) -> None:
     tx.session.execute(postponed.values(status=Delivery.KEPT))
     if not tx.settles(phase):
         _open_next(tx, phase)
-    elif not tx.options.autopilot:
+    elif not on_autopilot(tx):
         text = phrase("alarms", "to_review", phase=phase_title(phase), when=tx.when(tx.due(phase)))
         alert(tx.session, tx.now, tx.game, text)
     if tx.options.post_votes:
         post_tally(tx, phase, cause=None if tx.settles(phase) else cause_of(tx, phase))
+
+
+def on_autopilot(tx: GameTransaction) -> bool:
+    """Never in a round that may have a manual order: a delay would show that one came."""
+    kinds = {phase.kind for phase in tx.round}
+    manual = (action for action in tx.rules.actions.values() if "manual" in action.effects)
+    return tx.options.autopilot and not any(kinds.intersection(action.phases) for action in manual)
 
 
 def _open_next(tx: GameTransaction, closed: Phase) -> None:

@@ -2,17 +2,17 @@
 
 from datetime import datetime
 
-from sqlalchemy import select
+from sqlalchemy import select, update
 from sqlalchemy.exc import OperationalError
 
-from service.failures import log_failure
 from service.play.core.transaction import GameTransaction, phase_title
 from service.play.core.world import World
+from service.play.flow.broken_games import report_broken
 from service.play.flow.deadlines import planned_start_after, reminder_time
 from service.play.flow.forecast import Forecast, forecast
 from service.play.flow.last_fetch import PATIENCE, SOON, await_last_fetch, probe_sources
 from service.play.flow.outcome import publish
-from service.play.flow.phases import close_phase
+from service.play.flow.phases import close_phase, on_autopilot
 from service.play.flow.reminders import remind
 from service.play.flow.self_closing import close_by_itself
 from service.play.flow.tally import BETWEEN_COUNTS, ballot_slot, post_tally
@@ -49,10 +49,9 @@ def tick(world: World, game_id: int) -> None:
     except OperationalError:
         raise
     except Exception as error:  # One broken game never holds up another.
-        log_failure(f"game {game_id}", error)
-        with world.change(game_id) as tx:
-            tx.game.wake_at = tx.now + PATIENCE
-            raise_alarm(tx.session, tx.now, tx.game, "broken", "broken")
+        with world.db.write() as session:
+            session.execute(update(Game).where(Game.id == game_id).values(wake_at=world.now() + PATIENCE))
+            report_broken(session, world.now(), game_id, error, "broken", "broken")
 
 
 def _move_on(tx: GameTransaction) -> datetime | None:
@@ -128,12 +127,6 @@ def _await_outcome(tx: GameTransaction, phase: Phase) -> datetime | None:
 
 
 def _autopilot_may(tx: GameTransaction, phase: Phase, ahead: Forecast) -> bool:
-    if (
-        not tx.options.autopilot
-        or phase.outcomes
-        or ahead.blockers
-        or ahead.needs_master
-        or ahead.post_is_stale
-    ):
-        return False
-    return not stops_autopilot(tx)
+    taken_back = bool(phase.outcomes)
+    for_the_master = taken_back or ahead.blockers or ahead.needs_master or ahead.post_is_stale
+    return on_autopilot(tx) and not for_the_master and not stops_autopilot(tx)

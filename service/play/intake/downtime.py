@@ -8,12 +8,11 @@ from sqlalchemy import ColumnElement, select, update
 from sqlalchemy.exc import OperationalError
 from sqlalchemy.orm import Session
 
-from service.failures import log_failure
 from service.play.core.transaction import GameTransaction
 from service.play.core.world import World
+from service.play.flow.broken_games import report_broken
 from service.play.flow.outages import SMALL_STEP_BACK, make_up_for_outage, stop_for_master
 from service.play.intake.lateness import judging_late_if_moved
-from service.play.outgoing.alarms import raise_alarm
 from service.store.database import lock_game
 from service.store.models import Account, Delivery, Game, GameStatus, Installation, Letter, Thread
 
@@ -63,17 +62,17 @@ def in_each_game(
 ) -> None:
     running = select(Game.id).where(Game.status == GameStatus.RUNNING, *wanted).order_by(Game.id)
     for game_id in session.scalars(running).all():
-        game = lock_game(session, game_id)
-        game.wake_at = now
+        change = update(Game).where(Game.id == game_id)
+        session.execute(change.values(wake_at=now))
         try:
             with session.begin_nested():
-                handle(GameTransaction(session, game, now))
+                handle(GameTransaction(session, lock_game(session, game_id), now))
         except OperationalError:
             raise
-        except Exception as error:  # One broken game never holds up another.
-            log_failure(f"game {game_id}", error)
-            game.paused_at = game.paused_at or now  # Once it is mended, it must not close a spoilt phase.
-            raise_alarm(session, now, game, "stopped", "stopped_unread")
+        except Exception as error:
+            # Once it is mended, it must not close a phase that the outage spoilt.
+            session.execute(change.where(Game.paused_at.is_(None)).values(paused_at=now))
+            report_broken(session, now, game_id, error, "stopped", "stopped_unread")
 
 
 def _pull_back(session: Session, now: datetime) -> None:

@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from sqlalchemy import func, select
 
+from engine.orders import DECIDE
 from service.play.core.transaction import GameTransaction, phase_title
 from service.play.orders.ledger import ledger
 from service.store.json_columns import load_acts
@@ -146,7 +147,8 @@ def _standing_orders(tx: GameTransaction) -> dict[int, list[tuple[str, str]]]:
 
 
 def _rulings(tx: GameTransaction) -> list[str]:
-    return [tx.narrator.act(act) for phase in tx.round for act in load_acts(phase.acts)]
+    acts = (act for phase in tx.round for act in load_acts(phase.acts))
+    return [tx.narrator.act(act) for act in acts if act.kind != DECIDE]
 
 
 def _without(items: list[T], others: list[T]) -> list[T]:

@@ -5,15 +5,27 @@ from datetime import datetime
 from sqlalchemy.orm import Session
 
 from service.play.outgoing.alarms import Concern, clear_alarm, open_alarms
-from service.store.models import Alarm
+from service.store.models import Alarm, Channel, Master
+from service.texts.render import phrase
 from service.web.console.routing import blueprint
 
 ONE_OFF_TOPICS = ("unreachable-", "forged-", "unreadable")
+ACCOUNT_PAGES = {Channel.MAIL: "/mailbox", Channel.TELEGRAM: "/telegram"}
 
 
 @blueprint.app_template_test()
 def dismissable(alarm: Alarm) -> bool:
     return alarm.topic.startswith(ONE_OFF_TOPICS)
+
+
+@blueprint.app_template_global()
+def place_to_mend(alarm: Alarm, master: Master) -> tuple[str, str] | None:
+    """The page of the account that an alarm is about, and a label for the link."""
+    named = (account.channel for account in master.accounts if alarm.topic.endswith(f"-{account.id}"))
+    channel = next(named, Channel.MAIL)  # A master has one mailbox, so its alarms name no id.
+    return (
+        (ACCOUNT_PAGES[channel], phrase("web/console/links", channel)) if channel in ACCOUNT_PAGES else None
+    )
 
 
 def dismiss_alarm(session: Session, now: datetime, concern: Concern, alarm_id: int) -> None:

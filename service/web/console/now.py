@@ -4,6 +4,7 @@ from sqlalchemy import func, select
 
 from parsers.markup import read_markup
 from service.forums.ports import ForumError
+from service.play.core.sources import sources_of
 from service.play.core.transaction import GameTransaction
 from service.play.delivery.envelope import finished_post
 from service.play.delivery.posts import text_to_paste
@@ -12,7 +13,8 @@ from service.play.flow.reminders import awaited
 from service.play.master import review, timekeeping
 from service.play.orders.held import blocks, messages
 from service.play.outgoing.alarms import open_alarms
-from service.store.models import Delivery, Message, Post, Status
+from service.store.models import Account, Delivery, Message, Post, Status
+from service.texts.render import phrase
 from service.upkeep.health import worker_is_alive
 from service.web.console import fields
 from service.web.console.alarms import dismiss_alarm
@@ -51,6 +53,11 @@ def screen(tx: GameTransaction) -> str:
         standing=[(phase, fates.by_seat(phase)) for phase in phases],
         debts=awaited(tx) if tx.running else {},
         silent=silent_seats(tx) if tx.running else [],
+        accounts=[
+            (phrase("channels", "name", channel=it.channel), it)
+            for it in sources_of(tx)
+            if isinstance(it, Account)
+        ],
         unsent_letters=unsent_letters(tx),
     )
 

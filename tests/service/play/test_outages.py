@@ -3,11 +3,13 @@
 from datetime import timedelta
 
 import pytest
-from sqlalchemy import update
+from sqlalchemy import select, text
 
 from service.mail.ports import MailError, MailFault
+from service.play.flow.tick import games_to_tick
 from service.play.intake.downtime import report_pages
-from service.store.models import BoardPost, Game
+from service.store.models import Alarm, BoardPost, Game
+from service.worker.jobs import move_games
 
 LATECOMERS = ["Юля", "Олег", "Катя"]
 
@@ -94,11 +96,19 @@ def test_a_phase_waits_for_a_post_that_arrived_in_time_and_waited_for_a_lock(clu
     assert (game.phase, game.standing) == (("night", 1, "open"), [["Юля", "vote", "Паша"]])
 
 
-def test_a_game_that_cannot_be_loaded_does_not_stop_the_handling_of_an_outage(club, game):
+@pytest.mark.parametrize("stored", ['{"day": "?"}', "{"])
+def test_a_game_that_cannot_be_loaded_stops_neither_the_handling_of_an_outage_nor_the_clock(
+    club, game, stored
+):
     second = club.new_game(title="Вторая")
     with club.world.db.write() as session:
-        session.execute(update(Game).where(Game.id == game.id).values(calendar={"day": "?"}))
+        session.execute(
+            text("UPDATE games SET calendar = :stored WHERE id = :id"), {"stored": stored, "id": game.id}
+        )
     club.clock.jump_to(club.moment("22:00"))
-    club.work()
-    assert "на паузу" in second.posts[-1]
-    assert game.see(lambda tx: tx.game.paused_at)
+    move_games(club.world)
+    assert second.see(lambda tx: tx.game.paused_at)
+    with club.world.db.read() as session:
+        assert session.scalar(select(Game.paused_at).where(Game.id == game.id))
+        assert session.scalar(select(Alarm.text).where(Alarm.game_id == game.id)).count("внутренней ошибки")
+    assert not games_to_tick(club.world)

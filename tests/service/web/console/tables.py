@@ -30,6 +30,34 @@ CLEAR_NIGHT = {
 }
 UNSURE = {"Нина": "Иду к Лене или к Даше, ещё думаю", "Марат": "Охраняю Рыжую"}
 
+CLASSIC = {
+    "Юля": Card("town", "commissar"),
+    **dict.fromkeys(("Олег", "Инна", "Паша", "Катя"), Card("town", "citizen")),
+    "Дима": Card("mafia", "don"),
+    "Лена": Card("mafia", "mafioso"),
+}
+OWN_ROLES = {
+    "name": "Ярмарка",
+    "sides": {"town": {"name": "мирные"}, "mafia": {"name": "мафия", "wins": "parity", "knows_team": True}},
+    "roles": {
+        "citizen": {"name": "Житель", "side": "town", "count": "rest"},
+        "seer": {"name": "Гадалка", "side": "town", "count": 1, "abilities": ["foretell"]},
+        "avenger": {"name": "Мститель", "side": "town", "count": 1, "abilities": ["avenge"]},
+        "thug": {"name": "Громила", "side": "mafia", "count": 1, "abilities": ["gag"]},
+    },
+    "abilities": {
+        "foretell": {"name": "гадание", "do": "manual"},
+        "avenge": {"name": "месть", "do": "kill", "when": "hanged"},
+        "gag": {"name": "кляп", "do": "silence"},
+    },
+}
+OWN_TABLE = {
+    "Юля": Card("town", "seer"),
+    "Катя": Card("town", "avenger"),
+    "Инна": Card("mafia", "thug"),
+    **dict.fromkeys(("Олег", "Паша", "Дима", "Лена"), Card("town", "citizen")),
+}
+
 SPIRITS = spirits_table(("Олег", "swordsman"), ("Юля", "healer"))
 
 

@@ -5,7 +5,17 @@ from tests.service.web.console.tables import CLEAR_NIGHT, ELEVEN, UNSURE, play_n
 from tests.support.browser import log_in
 
 PHONE = 390
-PAGES = ("", "/preview", "/players", "/players/1", "/control", "/enter", "/history", "/history/messages")
+PAGES = (
+    "",
+    "/preview",
+    "/players",
+    "/players/1",
+    "/control",
+    "/enter",
+    "/history",
+    "/history/messages",
+    "/history/activity",
+)
 
 
 class Hand:
@@ -127,3 +137,19 @@ def test_no_page_is_wider_than_a_phone(spirits, open_console):
     for path in PAGES:
         page.goto(f"/games/{spirits.id}{path}")
         assert page.evaluate("document.documentElement.scrollWidth") <= PHONE, path
+
+
+def test_on_a_slow_network_a_second_tap_on_the_agreement_does_the_act_once(game, open_console):
+    page = open_console(game)
+    page.goto(f"/games/{game.id}/control")
+    network = page.context.new_cdp_session(page)
+    slow = {"offline": False, "latency": 1500, "downloadThroughput": -1, "uploadThroughput": -1}
+    page.get_by_role("button", name="+ 30 мин").click()
+    agree = page.get_by_role("button", name="Да, сделать")
+    expect(agree).to_be_visible()
+    network.send("Network.enable")
+    network.send("Network.emulateNetworkConditions", slow)
+    agree.evaluate("button => { button.click(); setTimeout(() => button.click(), 1200) }")
+    expect(page.get_by_text("Новый срок:")).to_be_visible(timeout=20_000)
+    game.club.work()
+    assert sum("перенёс крайний срок" in post for post in game.posts) == 1
