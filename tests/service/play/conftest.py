@@ -1,3 +1,3 @@
 import pytest
 
-pytest.register_assert_rewrite("tests.service.play.random_game")
+pytest.register_assert_rewrite("tests.service.play.random_game", "tests.service.play.witness")

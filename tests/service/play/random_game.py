@@ -1,16 +1,12 @@
-"""Plays a whole game through the use cases with random messages, acts, outages and restarts.
-
-It keeps its own record of what players sent and what the master saw, and checks the service against that.
-"""
+"""Plays a whole game through the use cases with random messages, acts, outages and restarts."""
 
 import random
 from contextlib import suppress
-from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from sqlalchemy import func, select
 
-from engine.orders import EXCUSE, REMOVE, REVIVE, Act, Order, Sent
+from engine.orders import REMOVE, REVIVE, Act, Order
 from engine.rules import SetupError
 from parsers.markup import read_markup
 from parsers.reading import Context
@@ -26,40 +22,23 @@ from service.play.master.rehearsal import NotAgreedError, rehearsed
 from service.play.master.take_back import take_back
 from service.play.orders.held import blockers, messages
 from service.play.setup.settings import change_calendar
-from service.store.json_columns import load_acts, load_reading
-from service.store.models import Letter, LetterKind, Outcome, Post, Status
+from service.store.json_columns import load_reading
+from service.store.models import Letter, Outcome, Post, Status
 from service.web.app import create_app
 from service.wiring import open_world
+from tests.service.play.witness import Move, Witness
 from tests.support.browser import words
 from tests.support.club import LOGIN, address_of
 
 SECOND, MINUTE = timedelta(seconds=1), timedelta(minutes=1)
 SPANS = [SECOND * 20, MINUTE * 2, MINUTE * 7, MINUTE * 40, MINUTE * 200]
 TALK = ["Всем привет!", "Надо подумать", "Спасибо", "Как дела?", "да", "нет", "счёт"]
-DELIVERY = timedelta(seconds=30)  # Of the minimum time, this much may go on sending.
-
-
-@dataclass(frozen=True)
-class Move:
-    """A clear and proved order, as its sender knows it."""
-
-    seat: str
-    slot: str
-    phase: tuple[str, int]
-    stamp: datetime
-    fills: bool
 
 
 class RandomGame:
     def __init__(self, club, game, seed):
         self.club, self.game, self.random = club, game, random.Random(seed)
-        self.moves = []
-        self.overruled = set()  # Seats whose orders an answer or the master may have changed in this round.
-        self.seated_at = {}
-        self.outages = []
-        self.previewed = None
-        self.checked_outcomes = 0
-        self.punishments = 0
+        self.witness = Witness(game)
         self.trace = []
         self._visitor = create_app(club.world).test_client()
         report_pages(club.world, was_down=False)
@@ -85,7 +64,7 @@ class RandomGame:
             (step,) = self.random.choices(list(weights), list(weights.values()))
             self.trace.append(f"{self.club.clock():%d %H:%M:%S %Z} {self.game.phase} {step.__name__}")
             step()
-            self.check_outcomes()
+            self.witness.check_outcomes()
             assert "broken" not in self.club.alarms()
 
     # Players
@@ -102,7 +81,7 @@ class RandomGame:
         way = self.random.choice(["mail", "page", *(["board"] * 2 if may_post else [])])
         stamp = self.club.clock().replace(microsecond=0)
         if self._send(name, text, way, secret=not action.slot.ballot):
-            self.moves.append(Move(name, action.slot.key, phase, stamp, not action.withdraws))
+            self.witness.moves.append(Move(name, action.slot.key, phase, stamp, not action.withdraws))
 
     def muddle(self):
         """Talk, or an order that names two players."""
@@ -113,12 +92,12 @@ class RandomGame:
             self._send(
                 name, f"{verb}: {first} или {second}", self.random.choice(["mail", "page"]), not ballot
             )
-            self.overruled |= {name} if first == second else set()
+            self.witness.overruled |= {name} if first == second else set()
         else:
             text = self.random.choice(TALK)
             answers = text in ("да", "нет")  # It may settle a question about a vote.
             self._send(name, text, self.random.choice(["mail", "page", "board"]), secret=not answers)
-            self.overruled |= {name} if answers else set()
+            self.witness.overruled |= {name} if answers else set()
 
     def forge(self):
         name, target = self.random.choice(self.game.alive), self.random.choice(self.game.alive)
@@ -198,23 +177,25 @@ class RandomGame:
             # A game that waits for a source looks again and again.
             step = max(SECOND, (moment - self.club.clock()) / 12)
             self.club.at(min(moment, max(wake_at, self.club.clock() + step)).replace(microsecond=0))
-            self.check_outcomes()
+            self.witness.check_outcomes()
 
     def outage(self):
-        if self.random.random() < 0.6:
-            self._pass_until(self.game.deadline - self.random.choice(SPANS[:3]))
+        span = self.random.choice(SPANS)
+        if self.random.random() < 0.7:  # It covers the deadline.
+            span = self.random.choice(SPANS[:3])
+            self._pass_until(self.game.deadline - span)
         kind, start = self.random.choice(["service", "imap", "smtp"]), self.club.clock()
-        end = start + self.random.choice(SPANS) + SECOND * 5
+        end = start + span + SECOND * 5
         self.trace.append(f"    {kind} down from {start} until {end}")
         if kind == "service":
             self.club.clock.jump_to(end)
-            self.outages.append((start, end))
+            self.witness.outages.append((start, end))
             self.restart()
             return
         error = MailError(MailFault.UNREACHABLE, kind)
         if kind == "imap":
             self.club.mail.fetch_error = error
-            self.outages.append((start, end))
+            self.witness.outages.append((start, end))
         else:
             self.club.mail.send_error = lambda letter: error
         self.club.work()
@@ -247,7 +228,7 @@ class RandomGame:
             reading = load_reading(message.reading)
             orders = reading.orders or next(iter(reading.candidates), ())
             if choice == "accept" and orders:
-                self.overruled.add(message.seat and message.seat.name)
+                self.witness.overruled.add(message.seat and message.seat.name)
                 review.accept(tx, message, orders)
             else:
                 (review.reject if choice == "reject" else review.dismiss)(tx, message)
@@ -270,7 +251,7 @@ class RandomGame:
         )
         with suppress(PlayError), self.club.world.change(self.game.id, LOGIN) as tx:
             morning.confirm(tx, seen)
-            self.previewed = (post, letters)
+            self.witness.previewed = (post, letters)
         if self.random.random() < 0.3:
             self.act("publish", lambda tx: morning.publish_now(tx, seen))
         self.club.work()
@@ -279,6 +260,7 @@ class RandomGame:
         span = self.random.choice(SPANS)
         later = self.random.choice([self.club.clock(), max(self.club.clock(), self.game.deadline)]) + span
         calendar = Calendar(review=self.random.choice(SPANS), night=self.random.choice(["2h", "12h"]))
+        self.witness.calendars.append(calendar)
         acts = {
             f"extend to {later}": lambda tx: timekeeping.extend(tx, later),
             "pause": timekeeping.pause,
@@ -301,7 +283,7 @@ class RandomGame:
 
     def _replace(self, tx, name):
         players.replace_player(tx, tx.seat(name), address_of(name))
-        self.seated_at[name] = tx.now
+        self.witness.seated_at[name] = tx.now
 
     def take_back(self):
         self.act("take back", take_back)
@@ -310,7 +292,7 @@ class RandomGame:
         """As the console does it. What he is shown is what is then done, and showing does nothing."""
         self.trace.append(f"    {name}")
         self.club.work()
-        self.check_outcomes()
+        self.witness.check_outcomes()
         letters, posts = self._count(Letter), self._count(Post)
         try:
             with self.club.world.change(self.game.id, LOGIN) as tx, rehearsed(tx, None):
@@ -324,67 +306,6 @@ class RandomGame:
         with self.club.world.change(self.game.id, LOGIN) as tx, rehearsed(tx, shown.fingerprint):
             use_case(tx)
         self.club.work()
-
-    # The checks of each outcome
-
-    def check_outcomes(self):
-        with self.club.world.look(self.game.id) as tx:
-            fresh = tx.session.scalars(select(Outcome).where(Outcome.id > self.checked_outcomes)).all()
-            for outcome in fresh:
-                phase = next(phase for phase in tx.game.all_phases if outcome in phase.outcomes)
-                self._check_punishments(tx, phase, outcome)
-                self._check_as_previewed(tx, outcome)
-                self.checked_outcomes, self.previewed = outcome.id, None
-                self.overruled.clear()
-
-    def _check_as_previewed(self, tx, outcome):
-        if tx.options.autopilot:
-            return
-        assert self.previewed, "an outcome went out unconfirmed"
-        post, letters = self.previewed
-        last_post = select(Post.html).where(Post.kind == "outcome").order_by(Post.id.desc())
-        assert tx.session.scalars(last_post).first() == post
-        of_outcome = Letter.kind.in_((LetterKind.OPENING, LetterKind.RESULT))
-        written = tx.session.scalars(
-            select(Letter).where(of_outcome, Letter.created_at == outcome.published_at)
-        )
-        assert letters.items() <= {(letter.seat.name, letter.text) for letter in written}
-
-    def _check_punishments(self, tx, phase, outcome):
-        """A player was punished if an excuse would have changed the outcome."""
-        phases = tx.game.phases[: tx.game.phases.index(phase) + 1]
-        start = max((at + 1 for at, earlier in enumerate(phases[:-1]) if earlier.outcome), default=0)
-        state, acts = tx.load(phase.state), load_acts(outcome.acts)
-        orders = [Sent(sender, Order.from_list(parts)) for sender, *parts in outcome.orders]
-
-        def result(*more):
-            return tx.rules.resolve(state, orders, [*acts, *more], tx.game.seed + len(phases)).state
-
-        assert result() == tx.load(outcome.state)
-        for played in phases[start:]:
-            for name in state.alive:
-                for debt in tx.rules.owed(tx.rules.view(tx.load(played.state), name), ()):
-                    if debt.mandatory and result(Act(EXCUSE, name, debt.slot.key)) != result():
-                        self._check_deserved(tx, played, name, debt.slot.key)
-
-    def _check_deserved(self, tx, phase, name, slot):
-        self.punishments += 1
-        what = f"{name} is punished for {slot} in {phase.kind} {phase.number}, due {phase.deadline}"
-        own = [m for m in self.moves if (m.seat, m.slot, m.phase) == (name, slot, (phase.kind, phase.number))]
-        in_time = [move for move in own if move.stamp < tx.cutoff(phase)]
-        assert name in self.overruled or not (in_time and in_time[-1].fills), f"{what}, but moved in time"
-
-        opening = (Letter.phase_id == phase.id, Letter.opens_phase, Letter.seat_id == tx.seat(name).id)
-        told_at = tx.session.scalar(select(Letter.sent_at).where(*opening))
-        assert told_at, f"{what}, but was never told of it"
-        had = phase.deadline - max(told_at, self.seated_at.get(name, told_at))
-        assert had >= self._least(phase) - DELIVERY, f"{what}, but had only {had}"
-        assert not any(start < phase.deadline <= end for start, end in self.outages), f"{what} in an outage"
-
-    def _least(self, phase):
-        """The smallest minimum of the calendars that `keep_time` chooses among."""
-        calendars = (Calendar(review=review, night=night) for review in SPANS for night in ("2h", "12h"))
-        return min(calendar.minimum(phase.kind) for calendar in calendars)
 
     def _count(self, model):
         return self.game.see(lambda tx: tx.session.scalar(select(func.count(model.id))))

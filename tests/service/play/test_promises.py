@@ -31,4 +31,4 @@ def test_the_promises_hold_through_a_random_game(club, ruleset, seed):
         played.play(STEPS)
     finally:
         print(options, *played.trace, sep="\n")  # Shown if the test fails.
-    assert played.checked_outcomes
+    assert played.witness.checked_outcomes
