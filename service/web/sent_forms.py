@@ -24,6 +24,7 @@ SECOND_TAP = timedelta(minutes=1)  # Later than this he may mean it, and is told
 
 @dataclass(frozen=True)
 class Redirect:
+    body: bytes
     status: int
     headers: list[tuple[str, str]]
     session: dict[str, Any]  # A browser that sends again has dropped the first answer's cookie.
@@ -80,7 +81,7 @@ def _answer_again() -> Response | None:
         session.update(sent.answer.session)
     else:
         flash(phrase("web/forms", "sent_before"), "warn")
-    return Response(status=sent.answer.status, headers=sent.answer.headers)
+    return Response(sent.answer.body, sent.answer.status, sent.answer.headers)
 
 
 def _remember(response: Response) -> Response:
@@ -88,7 +89,11 @@ def _remember(response: Response) -> Response:
     if sent and not sent.answer and response.location and not g.get("turned_away"):
         session["taken"] = request.path
         sent.answer = Redirect(
-            response.status_code, list(response.headers), dict(session), current_world().now()
+            response.get_data(),
+            response.status_code,
+            list(response.headers),
+            dict(session),
+            current_world().now(),
         )
     return response
 

@@ -69,6 +69,7 @@ def test_a_tap_that_overtakes_the_first_waits_for_its_answer(app):
         entered.wait()
         second = visitor(app).post("/slow", data={"once": "a"})
     assert (first.result().location, second.location, calls) == ("/done/1", "/done/1", [1])
+    assert second.content_length == len(second.data)
 
 
 def test_a_second_tap_gets_the_cookie_that_the_browser_dropped_with_the_first_answer(app, stranger):
