@@ -31,7 +31,6 @@ def project(tmp_path_factory) -> Path:
         if kind == "diff":
             kept, *added = (line[1:] for line in body.splitlines(keepends=True))
             body = file.read_text(encoding="utf-8").replace(kept, "".join((kept, *added)), 1)
-        file.parent.mkdir(exist_ok=True)
         file.write_text(body, encoding="utf-8")
     return copy
 
@@ -42,6 +41,18 @@ def nochnik(project: Path, *arguments: str, question: dict) -> str:
     done = subprocess.run(command, cwd=project, input=asked, capture_output=True, encoding="utf-8")
     assert done.returncode == 0, done.stderr
     return done.stdout
+
+
+def test_the_new_effect_is_understood_by_its_own_words(project):
+    message = {
+        "phase": "night",
+        "players": list(ROLES),
+        "sender": "Инна",
+        "role": "cop",
+        "text": "Залатаю Олега",
+    }
+    answer = json.loads(nochnik(project, "parse", "--jsonl", question=message))
+    assert (answer["status"], answer["orders"]) == ("clear", [["check", "Олег"]])
 
 
 def test_the_new_effect_plays_and_is_told(project):

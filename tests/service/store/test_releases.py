@@ -45,7 +45,7 @@ def read_history(tx):
         assert tx.load(phase.state).phase.number == phase.number
         load_acts(phase.acts)
         for outcome in phase.outcomes:
-            assert load_records(outcome.events)
+            assert all(tx.narrator.events(load_records(outcome.events)))
             assert tx.load(outcome.state).alive
     for message in tx.session.scalars(select(Message).where(Message.game_id == tx.game.id)):
         assert load_reading(message.reading).status in ("clear", "unsure", "none")
