@@ -11,7 +11,7 @@ vote:
     - Голосую против **{a.gen}**
     - Отдаю голос за {a.acc}
     - "Голос: **{a.nom}**"
-abstain: {weight: 0.3, in_public: 0.92, say: [Воздерживаюсь, Я против казни]}
+abstain: {weight: 0.3, in_public: 0.92, say: [Воздерживаюсь, Голосую против казни]}
 pass: {weight: 0.1, say: [Сегодня пропускаю, Этой ночью я пас]}
 
 effect_kill: {weight: 3}

@@ -64,7 +64,7 @@ abilities:
     kind: shot
     only_if: {side: [wolves]}
     also: [{do: kill, kind: shot, chance: 20, only_if: {not_side: [wolves]}}]
-  rifle: {name: выстрел, when: day, public: true, charges: 1, self: false, do: kill, kind: shot, chance: 95}
+  rifle: {name: винтовка, when: day, public: true, charges: 1, self: false, do: kill, kind: shot, chance: 95}
   hex: {name: сглаз, do: silence, of: [orders], self: false, repeat: not_running}
   totem: {name: тотем, do: manual, repeat: not_running}
 day: {first: false, majority: true, passes: 1, pass_from: 2, reveal: role}

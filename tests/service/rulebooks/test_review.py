@@ -1,6 +1,9 @@
+import pytest
+
 from engine.rulebook.writing import as_written
 from service.rulebooks.ready import ready_rulebook, rules_for
-from service.rulebooks.review import review
+from service.rulebooks.review import quick_warnings, review
+from tests.engine.random_rulebooks import random_rulebook
 
 
 def classic():
@@ -36,3 +39,21 @@ def test_a_rulebook_is_tried_at_a_table_that_it_fits():
 
 def test_a_game_that_only_the_master_ends_is_not_played_out():
     assert review(rules_for(as_written(ready_rulebook("free")), {})).trials is None
+
+
+@pytest.mark.parametrize("key", ["classic", "city", "century", "free"])
+def test_a_ready_rulebook_gets_no_warning(key):
+    assert warned(as_written(ready_rulebook(key))) == []
+
+
+def test_every_example_of_the_library_and_of_random_rulebooks_is_read_as_it_is_meant():
+    for book in (as_written(ready_rulebook("library")), *map(random_rulebook, range(12))):
+        found = quick_warnings(rules_for(book, {}))
+        assert [it.facts for it in found if it.code in ("confusable", "not_understood")] == []
+
+
+def test_two_abilities_of_one_role_that_words_cannot_tell_apart_are_warned_of():
+    book = classic()
+    book["abilities"]["probe"] = {"name": "проверки", "do": "learn", "what": "role"}
+    book["roles"]["commissar"]["abilities"].append("probe")
+    assert "confusable" in warned(book)

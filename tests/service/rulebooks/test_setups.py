@@ -6,6 +6,7 @@ import pytest
 import yaml
 
 from service.rulebooks.random_games import random_game
+from service.rulebooks.read_back import misread_examples
 from service.rulebooks.ready import rules_for
 from service.texts.narrator import Narrator
 
@@ -37,6 +38,7 @@ def test_a_real_set_up_is_played_to_a_winner_and_told_in_words(name):
     assert None not in winners
     assert winners & set(rules.sides)
     say = Narrator(rules)
+    assert list(misread_examples(say)) == []
     assert all(say.events([event.record() for phase in games[0] for event in phase.outcome.events]))
     assert all(role.name in say.rules_text(len(seats)) for role in rules.book.roles.values())
 
