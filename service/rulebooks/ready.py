@@ -14,7 +14,7 @@ from engine.rulebook.rules import CUSTOM
 from engine.rules import AnyRules
 from engine.settings import choice
 
-READY = ("century", "spirits")
+READY = ("century", "spirits", "classic", "city", "free")
 
 
 def ready_text(key: str) -> str:

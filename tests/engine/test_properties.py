@@ -20,6 +20,8 @@ from tests.engine.tables import told
 GAMES = 25
 
 every_ruleset = pytest.mark.parametrize("key", RULESETS)
+# Elsewhere successions go by seat order, and a rulebook may reveal roles.
+both_original_games = pytest.mark.parametrize("key", ["century", "spirits"])
 
 
 @cache
@@ -40,7 +42,7 @@ def test_the_sequence_of_the_standing_orders_changes_nothing(key):
         assert turn.rules.resolve(turn.state, lot.sample(turn.orders, len(turn.orders))) == turn.outcome
 
 
-@every_ruleset
+@both_original_games
 def test_seat_order_changes_no_outcome(key):
     lot = Random(2)
     for turn in played(key):
@@ -83,7 +85,7 @@ def announced(turn: Turn, outcome) -> str:
     return json.dumps([facts, [cards[seat].side for seat in gone if with_sides]])
 
 
-@every_ruleset
+@both_original_games
 def test_games_that_announce_the_same_have_the_same_public_text(key):
     """Each phase is replayed with other cards and orders behind the same names."""
     lot = Random(3)
@@ -101,7 +103,7 @@ def test_games_that_announce_the_same_have_the_same_public_text(key):
     assert sum(count > 1 for count in compared.values()) >= 10
 
 
-@every_ruleset
+@both_original_games
 def test_public_text_holds_no_role_and_no_figure(key):
     for turn in played(key):
         text = " ".join(told(turn.rules, turn.outcome.events, EVERYONE))

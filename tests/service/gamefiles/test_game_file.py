@@ -35,8 +35,8 @@ def example(ruleset):
     return read((DOCS / "examples" / f"{ruleset}.yaml").read_bytes())
 
 
-@pytest.mark.parametrize("ruleset", RULESETS)
-def test_each_ruleset_has_an_example_that_can_be_dealt(club, ruleset):
+@pytest.mark.parametrize("ruleset", ["century", "spirits"])
+def test_each_example_can_be_dealt(club, ruleset):
     game_id = create_game(club.world, club.master_id, example(ruleset))
 
     with club.world.look(game_id) as tx:

@@ -31,7 +31,7 @@ def made(club):
     return Game(club, 1).see
 
 
-@pytest.mark.parametrize("ruleset", RULESETS)
+@pytest.mark.parametrize("ruleset", [key for key in RULESETS if key != "city"])  # It needs eight players.
 def test_a_title_and_a_roster_are_enough_and_the_rest_is_the_default(master, made, ruleset):
     page = create(master, {"rules": ruleset})
 
