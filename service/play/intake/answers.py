@@ -27,9 +27,10 @@ def take_answer(tx: GameTransaction, reply: Message, document: Document, replied
     is_choice = yes_or_no(document.text) is not None or choice_number(document.text) is not None
     if not reply.proof or reply.channel == Channel.MASTER:
         return False
-    if not is_choice and _is_whole_order(tx, own, replied):
-        return False
     asked = _question_for(tx, reply, replied)
+    misnumbered = asked is not None and _took_number_for_seat(tx, asked, own, document)
+    if not is_choice and not misnumbered and _is_whole_order(tx, own, replied):
+        return False
     if asked is None:
         if not (is_choice and _repeats_an_answer(tx, reply, replied)):
             return False
@@ -39,7 +40,7 @@ def take_answer(tx: GameTransaction, reply: Message, document: Document, replied
     if load_reading(asked.reading).conditional and asked.proof and yes_or_no(document.text) is not False:
         return False  # The master picks the branch, so there is nothing to answer but «нет».
     reply.question_id = asked.id
-    if is_choice and _had_other_choices(tx, asked, replied):
+    if misnumbered or (is_choice and _had_other_choices(tx, asked, replied)):
         _ask_again(tx, asked, reply, document, replied)
     elif yes_or_no(document.text) is False:
         _decline(tx, asked, reply)
@@ -97,6 +98,17 @@ def _had_other_choices(tx: GameTransaction, asked: Message, replied: Letter | No
         return False
     offered = [[button.label, button.answer] for button in questions.buttons_for(tx, asked)]
     return replied.buttons != offered or (replied.kind == LetterKind.UNVERIFIED) == bool(asked.proof)
+
+
+def _took_number_for_seat(tx: GameTransaction, asked: Message, own: Reading, answer: Document) -> bool:
+    """After numbered candidates, «за первой» may mean the first of them, and so cannot name seat 1."""
+    candidates, words = load_reading(asked.reading).candidates, answer.text[:LONGEST_ANSWER].split()
+    if len(candidates) < 2 or choice_number(answer.text) or not any(map(choice_number, words)):
+        return False
+    taken = (_settled(tx, asked, answer) or own).orders
+    offered = {order for orders in candidates for order in orders}
+    actions = {order.action for order in offered}
+    return any(order.action in actions and order not in offered for order in taken)
 
 
 def _settled(tx: GameTransaction, asked: Message, answer: Document) -> Reading | None:

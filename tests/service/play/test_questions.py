@@ -34,6 +34,13 @@ def test_an_answer_that_is_not_understood_gets_the_same_question_and_no_second_o
     assert night_orders(night) == [["Юля", "spy", "Дима"]]
 
 
+@pytest.mark.parametrize("answer", ["за первой", "к первой", "первую", "Шпионю за первой"])
+def test_an_ordinal_in_an_answer_is_never_a_seat(night, answer):
+    night.reply("Юля", EITHER)
+    night.reply("Юля", answer)
+    assert night_orders(night) in ([], [["Юля", "spy", "Катя"]], [["Юля", "spy", "Дима"]])
+
+
 def test_a_question_to_the_master_is_not_lost_among_the_answers(night):
     night.reply("Юля", EITHER)
     night.reply("Юля", "А до скольки ночь?")
@@ -45,8 +52,8 @@ def test_a_viziers_answer_of_one_word_opens_no_second_question(club):
     game.close_phase()
     game.reply("Юля", "Проверяю Диму")
     game.reply("Юля", "мне")
-    assert len(game.held) <= 1
-    assert game.held or game.standing == [["Юля", "check", "Дима", "Юля"]]
+    assert (game.held, game.standing) == ({}, [])
+    assert "Не принято" in game.last_letter("Юля")  # The rules do not let him tell himself.
 
 
 @pytest.mark.parametrize("how", ["to the question", "to the receipt", "on the page"])
@@ -154,3 +161,23 @@ def test_a_bare_name_between_the_days_deadline_and_nightfall_is_the_nights(club,
     assert (game.standing, list(game.held.values())) == ([["Юля", "spy", "Дима"]], ["bare_name"])
     game.do(lambda tx: send_order(tx, tx.seat("Катя"), "да"))
     assert ["Катя", "shoot", "Лена"] in game.standing
+
+
+def test_a_player_who_abstains_where_it_is_forbidden_is_told(game):
+    game.post("Юля", "Воздерживаюсь")
+    assert (game.standing, "Не принято" in game.last_letter("Юля")) == ([], True)
+
+
+def test_a_cancellation_goes_to_the_order_that_it_names(game):
+    game.post("Катя", "Голосую за Пашу")
+    game.reply("Катя", "Ночью стреляю в Диму")
+    game.reply("Катя", "Отменяю ночной ход")
+    game.close_phase()
+    assert game.standing == [["Катя", "vote", "Паша"]]
+
+
+def test_a_bare_cancellation_with_two_orders_in_force_is_asked_about(game):
+    game.post("Катя", "Голосую за Пашу")
+    game.reply("Катя", "Ночью стреляю в Диму")
+    game.reply("Катя", "Отменяю")
+    assert (game.standing, buttons(game, "Катя")) == ([["Катя", "vote", "Паша"]], [["1", "2", "нет"]])
