@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, select
 from sqlalchemy.orm import Session, joinedload
 
 from parsers.document import Markup
-from service.forums.ports import Fetch, ForumPost
+from service.forums.ports import FetchedPosts, ForumPost
 from service.store.database import Database, lock_game
 from service.store.models import BoardPost, Game
 from service.texts.render import phrase
@@ -23,11 +23,11 @@ class Board:
         self._now = now
         self._game_id = game_id
 
-    def read_tail(self, cursor: dict[str, Any]) -> Fetch:
+    def read_tail(self, cursor: dict[str, Any]) -> FetchedPosts:
         with self._db.read() as session:
             return self._fetch(session, BoardPost.id > cursor.get("last", 0), cursor)
 
-    def read_since(self, moment: datetime) -> Fetch:
+    def read_since(self, moment: datetime) -> FetchedPosts:
         # Posts are stored under the game's lock, so taking it waits for one that is being stored.
         with self._db.write() as session:
             lock_game(session, self._game_id)
@@ -47,13 +47,13 @@ class Board:
     def close(self) -> None:
         """The board holds no connection of its own."""
 
-    def _fetch(self, session: Session, wanted: ColumnElement[bool], cursor: dict[str, Any]) -> Fetch:
+    def _fetch(self, session: Session, wanted: ColumnElement[bool], cursor: dict[str, Any]) -> FetchedPosts:
         game = session.get_one(Game, self._game_id)
         public = select(BoardPost).where(BoardPost.game_id == game.id, BoardPost.side.is_(None))
         posts = session.scalars(
             public.where(wanted).options(joinedload(BoardPost.seat)).order_by(BoardPost.id)
         ).all()
-        return Fetch(
+        return FetchedPosts(
             tuple(_as_forum_post(game, post) for post in posts), {"last": posts[-1].id} if posts else cursor
         )
 

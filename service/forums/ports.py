@@ -39,7 +39,7 @@ class ForumPost:
 
 
 @dataclass(frozen=True, slots=True)
-class Fetch:
+class FetchedPosts:
     posts: tuple[ForumPost, ...]  # In thread order.
     cursor: dict[str, Any]  # Stored with the posts, and passed to the next `read_tail`.
 
@@ -84,10 +84,10 @@ class ForumError(Exception):
 class Forum(Protocol):
     """Posts to publish are given as HTML of <p>, <br>, <b> and <a href> alone."""
 
-    def read_tail(self, cursor: dict[str, Any]) -> Fetch:
+    def read_tail(self, cursor: dict[str, Any]) -> FetchedPosts:
         """Every post since the cursor, and perhaps some before; with an empty cursor, the last page."""
 
-    def read_since(self, moment: datetime) -> Fetch:
+    def read_since(self, moment: datetime) -> FetchedPosts:
         """Every post now in the thread that is stamped at or after the moment, and perhaps some before."""
 
     def publish(self, html: str) -> ForumPost:

@@ -10,7 +10,7 @@ from typing import Any, Protocol
 
 from service.forums import dom
 from service.forums.dialects import spell
-from service.forums.ports import Fetch, ForumError, ForumFault, ForumPost, ThreadAddress
+from service.forums.ports import FetchedPosts, ForumError, ForumFault, ForumPost, ThreadAddress
 from service.forums.profile import Profile, profiles
 from service.forums.thread_pages import ThreadPage, ThreadPages, latest_posts, walk_back
 from service.forums.visit import Visit
@@ -66,14 +66,14 @@ class OutsideThread:
         self._connection: ThreadAccess | None = None
         self._bookmarks: tuple[str, ...] = ()
 
-    def read_tail(self, cursor: dict[str, Any]) -> Fetch:
+    def read_tail(self, cursor: dict[str, Any]) -> FetchedPosts:
         with self._turn():
             if cursor.get("url") != self._address.url:
                 return self._fetch(None)  # A cursor left from another address would lead to its thread.
             self._bookmarks = self._bookmarks or tuple(cursor["bookmarks"])
             return self._fetch(_seen_up_to(cursor["last"]))
 
-    def read_since(self, moment: datetime) -> Fetch:
+    def read_since(self, moment: datetime) -> FetchedPosts:
         # A post in the moment's own minute may be stamped with the start of that minute.
         start = moment.replace(second=0, microsecond=0)
         with self._turn():
@@ -117,10 +117,10 @@ class OutsideThread:
             self._connection = self._connect()
         return self._connection
 
-    def _fetch(self, is_old: Callable[[ForumPost], bool] | None) -> Fetch:
+    def _fetch(self, is_old: Callable[[ForumPost], bool] | None) -> FetchedPosts:
         end = self._walk(is_old)
         cursor = {"url": self._address.url, "bookmarks": list(end.bookmarks), "last": _last_post(end)}
-        return Fetch(end.posts, cursor)
+        return FetchedPosts(end.posts, cursor)
 
     def _walk(self, is_old: Callable[[ForumPost], bool] | None) -> ThreadPage:
         end = walk_back(self._connected().pages, self._bookmarks, is_old)

@@ -44,7 +44,8 @@ def fetch_messages(
         inbox = _list(folders, before, horizon)
     rows = [row for row in reversed(inbox.rows) if _may_be_for_us(row, horizon, senders)]
     unchanged = [row for row in rows if before.read.get(row.id) == row.version]
-    reread = _in_turn(unchanged, before.turn) if folders.can_be_edited else []
+    editable = [row for row in unchanged if folders.can_be_edited and row.id in before.stored]
+    reread = _in_turn(editable, before.turn)
     after = replace(before, read={row.id: row.version for row in unchanged}, turn=before.turn + len(reread))
     arrivals = []
     for row in (*reread, *(row for row in rows if row.id not in after.read)):
