@@ -8,7 +8,7 @@ from sqlalchemy.orm import selectinload
 
 from parsers.markup import read_markup
 from service.forums.faults import explain
-from service.forums.ports import Fetch, ForumError, ForumFault, ForumPost
+from service.forums.ports import FetchedPosts, ForumError, ForumFault, ForumPost
 from service.play.core.transaction import GameTransaction
 from service.play.core.world import World
 from service.play.intake import source_health
@@ -71,7 +71,7 @@ def _start_of_rereading(tx: GameTransaction, thread: Thread) -> datetime | None:
     return None
 
 
-def _store(tx: GameTransaction, thread: Thread, fetch: Fetch, since: datetime | None) -> None:
+def _store(tx: GameTransaction, thread: Thread, fetch: FetchedPosts, since: datetime | None) -> None:
     source = thread_source(thread.id)
     posts = {post.id: post for post in fetch.posts}
     with_versions = select(Message).options(selectinload(Message.versions))

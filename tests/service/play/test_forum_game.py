@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 
 from engine.orders import Order
-from service.forums.ports import Fetch, ForumError, ForumFault, ForumPost, ThreadAddress
+from service.forums.ports import FetchedPosts, ForumError, ForumFault, ForumPost, ThreadAddress
 from service.play.core.errors import PlayError
 from service.play.delivery.posts import posts_for_the_master, text_to_paste
 from service.play.master import review
@@ -46,12 +46,12 @@ class FakeThread:
     def read_tail(self, cursor):
         posts = self.read_since(None).posts
         unseen = sum(int(post.id) > cursor.get("last", 0) for post in posts)
-        return Fetch(posts[-max(unseen, 2) :], {"last": self.written})
+        return FetchedPosts(posts[-max(unseen, 2) :], {"last": self.written})
 
     def read_since(self, moment):
         if self.read_error:
             raise self.read_error
-        return Fetch(tuple(self.posts.values()), {"last": self.written})
+        return FetchedPosts(tuple(self.posts.values()), {"last": self.written})
 
     def publish(self, html):
         error, self.write_error = self.write_error, None
