@@ -141,6 +141,10 @@ class Rules(ABC, Generic[S, V]):
     def has_ballot(self) -> bool:
         return any(action.slot.ballot for action in self.actions.values())
 
+    def votes_freely(self, state: S) -> bool:
+        """May every living player now vote for any living one, however he has voted before?"""
+        return False
+
     def advance(self, state: S) -> S:
         """Open the phase after one that is not `settling`."""
         raise NotImplementedError(f"every phase of {self.key} ends in an outcome")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from engine.orders import Order, Refusal, Sent
+from engine.orders import VOTE, Order, Refusal, Sent
 from engine.rules import AnyRules
 from engine.state import State, View
 
@@ -36,20 +36,22 @@ def standing(rules: AnyRules, state: State, sent: Sequence[Sent], start: Standin
         judged = len(start.sent)
     views: dict[str, View] = {}
     filled, accepted, last = result.filled, result.accepted, result.last
-    view_of, refusal_of, actions = rules.view, rules.refusal, rules.actions
+    actions, voters = rules.actions, state.alive if rules.votes_freely(state) else ()
     for index in range(judged, len(sent)):
         item = sent[index]
         sender, order = item.sender, item.order
-        if sender not in views:
-            views[sender] = view_of(state, sender)
-        view, earlier = views[sender], accepted.setdefault(sender, [])
-        if refusal := refusal_of(view, order, earlier):
-            result.refusals[index] = refusal
-            continue
+        earlier, args = accepted.setdefault(sender, []), order.args
+        # Most orders are plain votes, which can be accepted without working out the sender's view.
+        if not (order.action == VOTE.key and len(args) == 1 and sender in voters and args[0] in voters):
+            if sender not in views:
+                views[sender] = rules.view(state, sender)
+            if refusal := rules.refusal(views[sender], order, earlier):
+                result.refusals[index] = refusal
+                continue
         earlier.append(order)
         action = actions[order.action]
         slot = action.slot
-        place = (view.card.side if slot.shared else sender, slot.key)
+        place = (state.cards[sender].side if slot.shared else sender, slot.key)
         last[place] = index
         held = filled.get(place, ())
         if held and (action.withdraws or held[-1].order != order):

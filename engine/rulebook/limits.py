@@ -15,8 +15,6 @@ class OrderLimits:
         self._day, self._kits = book.day, kits
 
     def refusal(self, view: RulebookView, order: Order, earlier: Sequence[Order] = ()) -> Refusal | None:
-        if order.action == VOTE.key and self._is_plain_vote(view, order.args):
-            return None
         action = self._kits.actions.get(order.action)
         if action is None:
             return Refusal("unknown_action")
@@ -45,11 +43,6 @@ class OrderLimits:
         few = {"performer": [s for s in view.performers if s in view.alive][:1], "recipient": view.alive[:2]}
         options = [("…",) if param.text else few.get(param.key, names) for param in action.params]
         return any(self.refusal(view, Order(action.key, args)) is None for args in product(*options))
-
-    def _is_plain_vote(self, view: RulebookView, args: Sequence[str]) -> bool:
-        """Most orders are, and need none of the other checks."""
-        free = view.phase.kind == "day" and not view.silenced and self._day.vote_changes == "unlimited"
-        return free and len(args) == 1 and args[0] in view.alive and view.seat in view.alive
 
     def _of_sender(self, view: RulebookView, action: Action, shape: OrderShape | None) -> Refusal | None:
         after_dusk = shape is not None and shape.ability.when == "hanged" and self._day.hanging == "dusk"

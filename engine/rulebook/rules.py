@@ -18,6 +18,7 @@ from engine.rulebook.format import Rulebook
 from engine.rulebook.house_rules import with_house_rules
 from engine.rulebook.kits import Kits
 from engine.rulebook.limits import OrderLimits
+from engine.rulebook.marks import SILENCE
 from engine.rulebook.night import Night
 from engine.rulebook.settlement import Settlement
 from engine.rulebook.state import RulebookState, RulebookView
@@ -116,6 +117,10 @@ class RulebookRules(Rules[RulebookState, RulebookView]):
         if view.phase.kind == "day" and "vote" not in view.silenced:
             debts.insert(0, Debt(BALLOT, mandatory=self.missed_vote != "nothing"))
         return tuple(debt for debt in debts if debt.slot.key not in last or last[debt.slot.key].withdraws)
+
+    def votes_freely(self, state: RulebookState) -> bool:
+        silence = any(it.what == SILENCE for it in state.lingering)
+        return state.phase.kind == "day" and self.book.day.vote_changes == "unlimited" and not silence
 
     def advance(self, state: RulebookState) -> RulebookState:
         return replace(state, phase=PhaseId("night", state.phase.number), last_words=())
