@@ -5,7 +5,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
-from flask import redirect
+from flask import redirect, request
 from playwright.sync_api import expect
 from sqlalchemy import func, select
 
@@ -78,6 +78,42 @@ def test_a_second_tap_gets_the_cookie_that_the_browser_dropped_with_the_first_an
     press(stranger, page, "Войти", {"login": LOGIN, "password": PASSWORD})
     stranger.set_cookie(name, before)
     assert press(stranger, page, "Войти", {"login": LOGIN, "password": PASSWORD}).request.path == "/"
+
+
+def test_on_a_slow_network_an_impatient_player_with_no_script_posts_once(club, app, game, visit):
+    arrived = []
+
+    @app.after_request
+    def dawdle(response):
+        if request.method == "POST":
+            arrived.append(response.status_code)
+            time.sleep(1)
+        return response
+
+    page = visit(app, 390, java_script_enabled=False)
+    page.goto("/l/" + game.see(lambda tx: tx.seat("Олег").link))
+    page.get_by_role("link", name="Тема", exact=True).click()
+    page.get_by_label("Сообщение в тему").fill("Всем привет")
+    page.get_by_role("button", name="Опубликовать").dblclick(delay=300)
+
+    expect(page.locator(".post", has_text="Всем привет")).to_have_count(1)
+    assert (arrived, count(club, BoardPost, BoardPost.seat_id.is_not(None))) == ([302, 302], 1)
+
+
+def test_a_draft_on_the_board_survives_paging_and_is_gone_after_logging_out(app, game, visit):
+    page, link = visit(app, 390), "/l/" + game.see(lambda tx: tx.seat("Олег").link)
+    board = "/g/" + game.see(lambda tx: tx.game.slug)
+    draft = page.get_by_label("Сообщение в тему")
+    page.goto(link)
+    page.goto(board)
+    draft.fill("Длинная речь")
+
+    page.goto(f"{board}?page=1")
+    expect(draft).to_have_value("Длинная речь")
+    page.get_by_role("button", name="Выйти").click()
+    page.goto(link)
+    page.goto(board)
+    expect(draft).to_have_value("")
 
 
 def test_typed_text_outlives_a_neighbouring_form_a_refresh_and_a_lost_connection(app, game, visit):

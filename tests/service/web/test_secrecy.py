@@ -1,5 +1,7 @@
 """Every route, tried by everyone who has no right to it. A new route joins the walk by being registered."""
 
+from dataclasses import replace
+
 import pytest
 from sqlalchemy import select
 
@@ -8,9 +10,11 @@ from service.play.master import morning, players
 from service.play.setup.create import Player
 from service.play.setup.invitations import invite_master, open_invitations
 from service.play.setup.masters import add_master
+from service.play.setup.own_rulebooks import add_rulebook
 from service.play.setup.seating import keep_reserve, signup_of
 from service.play.setup.series import describe_series, series_of
 from service.play.setup.signup import apply
+from service.rulebooks.ready import ready_rulebook
 from service.store.models import Base, Message
 from tests.support.browser import visitor
 from tests.support.club import ACCOUNT, MASTER_EMAIL
@@ -20,6 +24,7 @@ APPLICANT = ["Аглая", "aglaya@example.com", "Могу только по в�
 PRIVATE_WORDS = [
     *APPLICANT,
     "Для Глеба",
+    "Тайная задумка",
     "Сидим тихо",
     "Рассказ до поры",
     "Вера из Твери",
@@ -30,12 +35,15 @@ HIS_OWN_ROLE = "armored"
 
 
 def surround(tx):
-    """A reserve, a public series and an invitation."""
+    """A reserve, a public series, an invitation and a rulebook of his own."""
     signup = keep_reserve(tx)
     signup.is_open = True
     apply(tx.session, signup, tx.now, Player(*APPLICANT[:2], note=APPLICANT[2]))
     describe_series(tx.session, tx.game.master_id, "Наши игры", public=True)
     invite_master(tx.session, tx.now, "Для Глеба")
+    add_rulebook(
+        tx.session, tx.game.master_id, replace(ready_rulebook("city"), name="Тайная задумка"), tx.now
+    )
 
 
 @pytest.fixture
@@ -89,6 +97,7 @@ def routes(app, game):
         "message_id": letter,
         "signup_slug": game.see(lambda tx: signup_of(tx).slug),
         "series_slug": game.see(lambda tx: series_of(tx.session, tx.game.master_id).slug),
+        "section": "roles",
         "token": "not-a-token",
         "link": "not-a-link",
         "filename": "site.css",
@@ -125,7 +134,7 @@ def test_a_games_console_is_shut_to_an_outsider_and_he_can_change_nothing(
 ):
     before = everything_stored(club)
     for method, path in routes(app, night):
-        if path.startswith((f"/games/{night.id}", "/signups/")):
+        if path.startswith((f"/games/{night.id}", "/signups/", "/rulebooks/1")):
             answer = outsider.get(path) if method == "GET" else outsider.send(path, follow=False)
             assert answer.status_code == 404 or answer.location.startswith("/login"), path
     assert everything_stored(club) == before

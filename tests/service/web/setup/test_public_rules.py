@@ -35,6 +35,14 @@ def test_a_closed_line_up_gives_no_counts(club, stranger):
     assert "— 2" not in hidden.posts[0] + rules_page(stranger, hidden)
 
 
+def test_a_closed_line_up_reads_the_same_whatever_the_size_of_the_table(club, stranger):
+    closed = {"rules_text": "", "open_lineup": False}
+    tables = (dict.fromkeys(f"Игрок {n}" for n in range(size)) for size in (8, 14))
+    small, large = (club.new_game(table, ruleset="classic", options=closed) for table in tables)
+
+    assert rules_page(stranger, small) == rules_page(stranger, large)
+
+
 def test_long_rules_go_out_whole_in_posts_that_a_forum_takes(club):
     items = [f"Пункт {number}: {'не флудить ' * 30}" for number in range(60)]
     game = club.new_game(options={"rules_text": "\n".join(f"- {item}" for item in items)})
