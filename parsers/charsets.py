@@ -21,6 +21,7 @@ _IDLE_LABELS = ("ascii", "iso8859-1")
 
 _SAMPLE_CHARACTERS = 5000
 _SAMPLE_WORDS = 60
+_ACCENTED = re.compile(r"\w[\u0300-\u036f]{1,3}")
 _JUNK = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ufffd]")
 _LOST_WORD = re.compile(r"(?<!\S)\?{3}")
 # What a gateway leaves when it reads Russian in the wrong charset and writes it out as UTF-8.
@@ -49,9 +50,14 @@ def decode(data: bytes, declared: str | None = None, *, file: bool = False) -> D
     encoding = guess["encoding"] or label or "utf-8"
     if label and data.isascii() and encoding == "utf-8" and not label.startswith("utf"):
         encoding = label  # A board with an all-ASCII page still expects its forms in its own charset.
-    text = unicodedata.normalize("NFC", data.decode(encoding, "replace").removeprefix("\ufeff"))
+    text = composed(data.decode(encoding, "replace").removeprefix("\ufeff"))
     garbled = _is_mostly_junk(text) or (encoding not in _UNICODE and _has_no_real_words(text))
     return Decoded(text, encoding, garbled)
+
+
+def composed(text: str) -> str:
+    """A Mac writes «й» as two characters. Normalising a whole text is quadratic in a long run of accents."""
+    return _ACCENTED.sub(lambda letter: unicodedata.normalize("NFC", letter[0]), text)
 
 
 def is_damaged(text: str) -> bool:

@@ -4,6 +4,7 @@ import re
 from enum import Enum, auto
 from itertools import islice
 
+from parsers.charsets import composed
 from parsers.document import MAX_QUOTE_DEPTH, Colour, Flaw
 from parsers.markup.page import OverLimitError, Page, Voice, look_of
 
@@ -35,9 +36,9 @@ class Style(Enum):
 
 
 def clean(text: str) -> str:
-    """Without invisible characters, and with one kind of line break and of space."""
+    """Without invisible characters, with composed letters and with one kind of line break and of space."""
     if not text.isascii():
-        text = _SURROGATE.sub("\ufffd", _INVISIBLE.sub("", text))
+        text = _SURROGATE.sub("\ufffd", composed(_INVISIBLE.sub("", text)))
         text = text.replace("\xa0", " ").replace("\u2028", "\n").replace("\u2029", "\n")
         if "\u0336" in text or "\u0335" in text:
             text = _STROKED.sub("", text)

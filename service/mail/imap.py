@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from imapclient.exceptions import IMAPClientAbortError, IMAPClientError
 
 from service.mail.connection import DEFAULT_TIMEOUT, GOODBYE_TIMEOUT, network_fault
-from service.mail.imap_fetch import Fetch
+from service.mail.imap_fetch import MailboxFetch
 from service.mail.imap_login import INBOX, Client, FolderState, hang_up, imap_error, log_in
 from service.mail.ports import MailAccount, MailBatch, MailFault
 
@@ -50,7 +50,7 @@ class ImapInbox:
 
         def fetch_with(client: Client) -> MailBatch | None:
             fatal = [letter for letter, times in hang_ups.items() if times > 1]
-            fetch = Fetch(self._not_idling(client), cursor, since, self._batch_size, fatal)
+            fetch = MailboxFetch(self._not_idling(client), cursor, since, self._batch_size, fatal)
             try:
                 batch = fetch.run()
             except IMAPClientAbortError as cause:

@@ -35,7 +35,7 @@ def spam_folders(client: Client) -> list[str]:
     return flagged + named
 
 
-class Fetch:
+class MailboxFetch:
     def __init__(
         self,
         client: Client,

@@ -111,7 +111,7 @@ def test_text_that_only_resembles_markup_is_untouched(text):
         ("html", f"[quote=Паша]<b>{VOTE}</b>[/quote {OWN}"),
     ],
 )
-def test_p1_broken_markup_never_makes_quoted_words_his_own(markup, text):
+def test_broken_markup_never_makes_quoted_words_his_own(markup, text):
     document = read_markup(text, markup)
     assert VOTE not in document.text
     assert VOTE in document.doubtful
@@ -168,3 +168,8 @@ def test_html_nested_beyond_reason_is_not_parsed():
 )
 def test_a_text_under_a_quoted_question_is_known(text, asked):
     assert read_markup(text, "markdown").asked is asked
+
+
+@pytest.mark.parametrize("markup", ["plain", "html"])
+def test_a_letter_typed_as_two_characters_is_one(markup):
+    assert read_markup("Андреи\u0306 и Соловье\u0308ва", markup) == Document("Андрей и Соловьёва")
