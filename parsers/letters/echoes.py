@@ -11,7 +11,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from parsers.document import MAX_OWN_CHARACTERS
-from parsers.markup.page import Page, Voice
+from parsers.markup.voiced_text import Voice, VoicedText
 
 _WORD = re.compile(r"[^\W_]+")
 _SEED = 3  # Words in a row that start a match.
@@ -95,32 +95,37 @@ class _OurWords:
         return None
 
 
-def mark_echoes(page: Page, letters: Sequence[str]) -> None:
+def mark_echoes(voiced: VoicedText, letters: Sequence[str]) -> None:
     if not letters:
         return
     ours = _OurWords(letters)
-    _mark_spilled_lines(page, ours)
-    unquoted = (word for run in page.runs(*_UNQUOTED) for word in _WORD.finditer(page.text, *run))
+    _mark_spilled_lines(voiced, ours)
+    unquoted = (word for run in voiced.runs(*_UNQUOTED) for word in _WORD.finditer(voiced.text, *run))
     found = list(islice(unquoted, MAX_OWN_CHARACTERS))
     passages = list(ours.passages_in([_folded(word[0]) for word in found]))
     for passage in passages:
-        start, end = _with_punctuation(page.text, found[passage.start].start(), found[passage.end - 1].end())
-        page.give(start, end, Voice.OURS, instead_of=_UNQUOTED)
+        start, end = _with_punctuation(
+            voiced.text, found[passage.start].start(), found[passage.end - 1].end()
+        )
+        voiced.give(start, end, Voice.OURS, instead_of=_UNQUOTED)
         if not ours.ends_sentence(passage):
             # The rest of the line is either ours, damaged, or his change to our words.
-            page.give(end, page.line_end(end, _LONGEST_REST), Voice.DOUBTFUL)
-    if passages and not page.said(Voice.OWN):
+            voiced.give(end, voiced.line_end(end, _LONGEST_REST), Voice.DOUBTFUL)
+    if passages and not voiced.said(Voice.OWN):
         # His answer can only be what he typed into the middle of our letter.
-        page.give(0, len(page.text), Voice.DOUBTFUL, instead_of=(Voice.HISTORY,))
+        voiced.give(0, len(voiced.text), Voice.DOUBTFUL, instead_of=(Voice.HISTORY,))
 
 
-def _mark_spilled_lines(page: Page, ours: _OurWords) -> None:
+def _mark_spilled_lines(voiced: VoicedText, ours: _OurWords) -> None:
     """Unmarked words that fill the very gap between two quoted lines lost their `>` to wrapping."""
-    for start, end in list(islice(page.runs(Voice.OWN, Voice.DOUBTFUL), MAX_OWN_CHARACTERS)):
+    for start, end in list(islice(voiced.runs(Voice.OWN, Voice.DOUBTFUL), MAX_OWN_CHARACTERS)):
         if start and 0 < end - start < 200:
-            before, after = _words(page.text[max(0, start - 80) : start]), _words(page.text[end : end + 80])
-            if before and after and ours.include(before[-2:] + _words(page.text[start:end]) + after[:2]):
-                page.give(start, end, Voice.OURS, instead_of=_UNQUOTED)
+            before, after = (
+                _words(voiced.text[max(0, start - 80) : start]),
+                _words(voiced.text[end : end + 80]),
+            )
+            if before and after and ours.include(before[-2:] + _words(voiced.text[start:end]) + after[:2]):
+                voiced.give(start, end, Voice.OURS, instead_of=_UNQUOTED)
 
 
 def _with_punctuation(text: str, start: int, end: int) -> tuple[int, int]:

@@ -12,7 +12,7 @@ from parsers.letters.bounces import failed_recipients, is_bounce, returned_ids, 
 from parsers.letters.headers import Headers, headers_of, parse_head
 from parsers.letters.mime import parse_letter
 from parsers.letters.own_text import own_document, own_subject
-from parsers.markup.page import OverLimitError
+from parsers.markup.voiced_text import OverLimitError
 from parsers.reading import Reading
 
 log = logging.getLogger(__name__)

@@ -3,7 +3,7 @@
 import re
 from itertools import islice
 
-from parsers.markup.page import QUOTES, Page, Voice
+from parsers.markup.voiced_text import QUOTES, Voice, VoicedText
 
 OPENING_MARK = "Пишет Ночник, помощник ведущего."
 CLOSING_MARK = "Конец письма Ночника."
@@ -21,11 +21,11 @@ _MARK = re.compile(
 )
 
 
-def find_marks(page: Page) -> list[re.Match[str]]:
-    return list(islice(_MARK.finditer(page.text), _MOST_MARKS))
+def find_marks(voiced: VoicedText) -> list[re.Match[str]]:
+    return list(islice(_MARK.finditer(voiced.text), _MOST_MARKS))
 
 
-def mark_whole_letters(page: Page, marks: list[re.Match[str]]) -> list[re.Match[str]]:
+def mark_whole_letters(voiced: VoicedText, marks: list[re.Match[str]]) -> list[re.Match[str]]:
     """Give to history what lies between a pair of marks; returns the marks that have no pair."""
     lone: list[re.Match[str]] = []
     for mark in marks:
@@ -33,25 +33,25 @@ def mark_whole_letters(page: Page, marks: list[re.Match[str]]) -> list[re.Match[
             lone.append(mark)
             continue
         opening = lone.pop()
-        if page.voices[opening.start()] != Voice.QUOTED:
-            page.give(opening.start(), mark.end(), Voice.HISTORY, instead_of=(*_UNQUOTED, Voice.QUOTED))
+        if voiced.voices[opening.start()] != Voice.QUOTED:
+            voiced.give(opening.start(), mark.end(), Voice.HISTORY, instead_of=(*_UNQUOTED, Voice.QUOTED))
             continue
         # Between quoted lines, what is not quoted is his answer.
-        start = page.text.rfind("\n", 0, opening.start()) + 1
-        page.give(start, mark.end(), Voice.OURS, instead_of=(Voice.QUOTED,))
-        if page.voices[mark.start()] in _UNQUOTED:
+        start = voiced.text.rfind("\n", 0, opening.start()) + 1
+        voiced.give(start, mark.end(), Voice.OURS, instead_of=(Voice.QUOTED,))
+        if voiced.voices[mark.start()] in _UNQUOTED:
             lone.append(mark)  # The quote marks gave out part way.
     return lone
 
 
-def doubt_around(page: Page, lone: list[re.Match[str]]) -> None:
+def doubt_around(voiced: VoicedText, lone: list[re.Match[str]]) -> None:
     """A mark without its pair does not show where our letter ends, or where it begins."""
     for mark in lone:
-        if page.voices[mark.start()] not in _UNQUOTED:
+        if voiced.voices[mark.start()] not in _UNQUOTED:
             continue
         if mark["opening"]:
-            page.give(mark.end(), len(page.text), Voice.DOUBTFUL)
+            voiced.give(mark.end(), len(voiced.text), Voice.DOUBTFUL)
         else:
-            start = max(page.voices.rfind(voice, 0, mark.start()) for voice in QUOTES)
-            page.give(start + 1, mark.start(), Voice.DOUBTFUL)
-        page.give(*mark.span(), Voice.OURS, instead_of=_UNQUOTED)
+            start = max(voiced.voices.rfind(voice, 0, mark.start()) for voice in QUOTES)
+            voiced.give(start + 1, mark.start(), Voice.DOUBTFUL)
+        voiced.give(*mark.span(), Voice.OURS, instead_of=_UNQUOTED)

@@ -10,7 +10,7 @@ from itertools import islice
 
 from parsers.charsets import Decoded, decode
 from parsers.document import MAX_LETTER_BYTES, Flaw
-from parsers.markup.page import OverLimitError
+from parsers.markup.voiced_text import OverLimitError
 
 # The email package works line by line and part by part. A 10 MB attachment has 140,000 lines.
 _MAX_LINES = 250_000

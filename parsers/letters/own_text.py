@@ -14,9 +14,9 @@ from parsers.letters.mime import Text, body_of
 from parsers.letters.wrapping import doubt_spilled_quotes, join_wrapped_lines
 from parsers.markup.history import mark_history
 from parsers.markup.html import read_html
-from parsers.markup.page import Page, Voice
 from parsers.markup.signatures import mark_signatures
 from parsers.markup.typed import read_typed
+from parsers.markup.voiced_text import Voice, VoicedText
 from parsers.markup.writer import within_limit
 
 _TAGS = r"(?:(?:\[[^\[\]]{0,40}\]|\*++\w++\*++) *+){0,3}"  # [SPAM], ***СПАМ***
@@ -53,32 +53,32 @@ def own_subject(headers: Headers) -> str:
 
 def own_document(message: Message, headers: Headers, ours: Sequence[str]) -> Document:
     body = body_of(message)
-    texts, page = body.texts, _page(body.texts)
-    if _twin_differs(page, body.plain_twin):
-        texts, page = body.plain_twin, _page(body.plain_twin)
+    texts, voiced = body.texts, _voiced(body.texts)
+    if _twin_differs(voiced, body.plain_twin):
+        texts, voiced = body.plain_twin, _voiced(body.plain_twin)
     for enclosed in body.enclosed[:_MOST_ENCLOSED]:
-        _append_forwarded(page, _page(body_of(enclosed).texts))
+        _append_forwarded(voiced, _voiced(body_of(enclosed).texts))
     wrapped = all(text.wrapped for text in texts)
 
-    lone_marks = mark_whole_letters(page, find_marks(page))
-    mark_history(page, forwarded=bool(_FORWARD_SUBJECT.match(headers.subject)))
-    doubt_around(page, lone_marks)
+    lone_marks = mark_whole_letters(voiced, find_marks(voiced))
+    mark_history(voiced, forwarded=bool(_FORWARD_SUBJECT.match(headers.subject)))
+    doubt_around(voiced, lone_marks)
     if wrapped:
-        doubt_spilled_quotes(page)
-    mark_signatures(page, letter=True)
-    mark_echoes(page, ours)
+        doubt_spilled_quotes(voiced)
+    mark_signatures(voiced, letter=True)
+    mark_echoes(voiced, ours)
     if wrapped:
-        join_wrapped_lines(page)
+        join_wrapped_lines(voiced)
 
-    text = page.said(Voice.OWN)
+    text = voiced.said(Voice.OWN)
     if body.damaged or is_damaged(text or own_subject(headers)):
-        page.flaws.add(Flaw.UNDECODABLE)
+        voiced.flaws.add(Flaw.UNDECODABLE)
     elif body.has_attachment and (not text or _SEE_ATTACHED.search(text[:_OPENING])):
-        page.flaws.add(Flaw.ONLY_ATTACHMENT)
-    return page.document(own_subject(headers))
+        voiced.flaws.add(Flaw.ONLY_ATTACHMENT)
+    return voiced.document(own_subject(headers))
 
 
-def _page(texts: Sequence[Text]) -> Page:
+def _voiced(texts: Sequence[Text]) -> VoicedText:
     """Apple Mail splits one body into several parts around its pictures."""
     if any(text.html for text in texts):
         parts = (text.content if text.html else f"<pre>{escape(text.content)}</pre>" for text in texts)
@@ -86,10 +86,10 @@ def _page(texts: Sequence[Text]) -> Page:
     return read_typed(_CLIENTS_ADDITION.sub("", within_limit("\n".join(text.content for text in texts))))
 
 
-def _twin_differs(page: Page, twin: Sequence[Text]) -> bool:
+def _twin_differs(voiced: VoicedText, twin: Sequence[Text]) -> bool:
     """Whether the plain part is a text in its own right, and neither a copy of the HTML nor a stub."""
     plain = " ".join(text.content[:_OPENING] for text in twin).lower()
-    opening = page.text[:_OPENING].lower()
+    opening = voiced.text[:_OPENING].lower()
     if not plain.strip() or "html" in plain or (_CYRILLIC.search(opening) and not _CYRILLIC.search(plain)):
         return False
     # The plain part may break a word with markup, but keeps most of them whole.
@@ -97,8 +97,8 @@ def _twin_differs(page: Page, twin: Sequence[Text]) -> bool:
     return 2 * len(set(words).intersection(re.findall(r"\w+", plain)[:12])) < len(set(words))
 
 
-def _append_forwarded(page: Page, enclosed: Page) -> None:
+def _append_forwarded(voiced: VoicedText, enclosed: VoicedText) -> None:
     enclosed.give(0, len(enclosed.text), Voice.FORWARDED, instead_of=(Voice.OWN, Voice.DOUBTFUL))
-    page.text += "\n" + enclosed.text
-    page.voices += bytes([Voice.OWN]) + enclosed.voices
-    page.looks += bytes(1) + enclosed.looks
+    voiced.text += "\n" + enclosed.text
+    voiced.voices += bytes([Voice.OWN]) + enclosed.voices
+    voiced.looks += bytes(1) + enclosed.looks

@@ -3,8 +3,8 @@
 import re
 
 from parsers.document import MAX_OWN_CHARACTERS
-from parsers.markup.page import QUOTES, Line, Page, Voice
 from parsers.markup.reply_headers import FORWARD_END, Header, has_address, header_at
+from parsers.markup.voiced_text import QUOTES, Line, Voice, VoicedText
 
 _POINTS_BELOW = re.compile(r"\b(?:ниже|внизу|в тексте|по тексту|в конце|below|inline)\b", re.IGNORECASE)
 _ONLY_GREETING = re.compile(
@@ -12,9 +12,9 @@ _ONLY_GREETING = re.compile(
 )
 
 
-def mark_history(page: Page, *, forwarded: bool = False) -> None:
+def mark_history(voiced: VoicedText, *, forwarded: bool = False) -> None:
     """`forwarded` says that the subject is a forward's, whatever the header in the text calls it."""
-    lines = page.lines(Voice.OWN)
+    lines = voiced.lines(Voice.OWN)
     index = read = 0
     while index < len(lines) and read <= MAX_OWN_CHARACTERS:
         header = header_at(lines, index)
@@ -24,19 +24,19 @@ def mark_history(page: Page, *, forwarded: bool = False) -> None:
             read += len(lines[index].text)
             index += 1
             continue
-        header, index = _with_following(page, lines, index, header)
-        end = _mark_letter_under(page, header._replace(forward=header.forward or forwarded))
+        header, index = _with_following(voiced, lines, index, header)
+        end = _mark_letter_under(voiced, header._replace(forward=header.forward or forwarded))
         read += 20  # So that a text of nothing but headers also comes to an end.
         while index < len(lines) and lines[index].start < end:
             index += 1
 
 
-def _with_following(page: Page, lines: list[Line], index: int, header: Header) -> tuple[Header, int]:
+def _with_following(voiced: VoicedText, lines: list[Line], index: int, header: Header) -> tuple[Header, int]:
     """Join a title, its fields and an attribution into one header; also return the next line's index."""
     for _ in range(3):
         while index < len(lines) and lines[index].start < header.end:
             index += 1
-        if index == len(lines) or page.text[header.end : lines[index].start].strip():
+        if index == len(lines) or voiced.text[header.end : lines[index].start].strip():
             break
         following = header_at(lines, index)
         if following is None or following.start != lines[index].start:
@@ -50,26 +50,26 @@ def _with_following(page: Page, lines: list[Line], index: int, header: Header) -
     return header, index
 
 
-def _mark_letter_under(page: Page, header: Header) -> int:
+def _mark_letter_under(voiced: VoicedText, header: Header) -> int:
     """Returns the place where the author's own words may begin again."""
-    below = page.voice_after(header.end)
+    below = voiced.voice_after(header.end)
     marked = below in QUOTES
     if not header.certain and not marked:
         return header.end
-    page.give(header.start, header.end, Voice.OMITTED)
-    end = len(page.text)
+    voiced.give(header.start, header.end, Voice.OMITTED)
+    end = len(voiced.text)
     if header.forward:
-        if closing := FORWARD_END.search(page.text, header.end):
+        if closing := FORWARD_END.search(voiced.text, header.end):
             end = closing.end()
-            page.give(page.text.rfind("\n", 0, closing.start()) + 1, end, Voice.OMITTED)
+            voiced.give(voiced.text.rfind("\n", 0, closing.start()) + 1, end, Voice.OMITTED)
         elif marked:
-            end = next(page.runs(*QUOTES, start=header.end))[1]
-        page.give(header.end, end, Voice.FORWARDED, instead_of=(Voice.OWN, Voice.QUOTED))
+            end = next(voiced.runs(*QUOTES, start=header.end))[1]
+        voiced.give(header.end, end, Voice.FORWARDED, instead_of=(Voice.OWN, Voice.QUOTED))
         return end
     if marked:
         return header.end
     # Nothing shows where this letter ends, so an answer that is not above it may be anywhere in it.
-    above = page.said(Voice.OWN, end=header.start)
+    above = voiced.said(Voice.OWN, end=header.start)
     answered = above and not _ONLY_GREETING.fullmatch(above) and not _POINTS_BELOW.search(above)
-    page.give(header.end, end, Voice.HISTORY if answered else Voice.DOUBTFUL)
+    voiced.give(header.end, end, Voice.HISTORY if answered else Voice.DOUBTFUL)
     return end

@@ -9,8 +9,8 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 from parsers.document import MAX_QUOTE_DEPTH, Flaw
 from parsers.markup.colours import colour_of
 from parsers.markup.elements import BLOCK_TAGS, STRUCK_TAGS, Kind, kind_of, written_colour
-from parsers.markup.page import OverLimitError, Page, Voice
 from parsers.markup.typed import write_unrendered
+from parsers.markup.voiced_text import OverLimitError, Voice, VoicedText
 from parsers.markup.writer import MAX_CHARACTERS, MAX_PIECES, Style, Writer, clean
 
 _TAG = re.compile(r"<!--.*?(?:-->|\Z)|<(/?)([a-z][a-z0-9:]*+)([^<>]*+>?)", re.IGNORECASE | re.DOTALL)
@@ -35,7 +35,7 @@ class _Context(NamedTuple):
     preformatted: bool = False
 
 
-def read_html(source: str, *, letter: bool = False) -> Page:
+def read_html(source: str, *, letter: bool = False) -> VoicedText:
     writer = Writer()
     body = _parsed(source)
     # A stack in place of recursion: nesting is the sender's to choose.
@@ -53,7 +53,7 @@ def read_html(source: str, *, letter: bool = False) -> Page:
             if kind is not Kind.OMITTED:
                 children = list(node.iter(include_text=True))
                 stack.extend((child, inner, None) for child in reversed(children))
-    return writer.page()
+    return writer.voiced()
 
 
 def _parsed(source: str) -> LexborNode | None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from parsers.markup.page import Line
+from parsers.markup.voiced_text import Line
 
 _FLAGS = re.IGNORECASE | re.VERBOSE
 _LONGEST_HEADER = 400

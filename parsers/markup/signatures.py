@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from parsers.document import MAX_OWN_CHARACTERS
-from parsers.markup.page import Line, Page, Voice
+from parsers.markup.voiced_text import Line, Voice, VoicedText
 from parsers.russian.morphology import analyses
 
 _FLAGS = re.IGNORECASE | re.VERBOSE
@@ -61,8 +61,8 @@ _WORD = re.compile(r"[^\W\d_]{2,}")
 _PERSONAL = frozenset({"Name", "Surn", "Patr"})
 
 
-def mark_signatures(page: Page, *, letter: bool = False) -> None:
-    lines = [part for line in page.lines(Voice.OWN) for part in _split_at_postscript(line)]
+def mark_signatures(voiced: VoicedText, *, letter: bool = False) -> None:
+    lines = [part for line in voiced.lines(Voice.OWN) for part in _split_at_postscript(line)]
     if sum(len(line.text) for line in lines) > 2 * MAX_OWN_CHARACTERS:
         return  # Too long with or without a signature.
     index = 0
@@ -70,8 +70,8 @@ def mark_signatures(page: Page, *, letter: bool = False) -> None:
         line = lines[index]
         tail = max(0, len(line.text) - _LONGEST_SIGNATURE_LINE)
         start, after = line.start, index + 1
-        if _DELIMITER.fullmatch(line.text) and _opens_signature(page, lines, index, letter=letter):
-            after = _end_of_delimited(page, lines, after)
+        if _DELIMITER.fullmatch(line.text) and _opens_signature(voiced, lines, index, letter=letter):
+            after = _end_of_delimited(voiced, lines, after)
         elif device := _DEVICE.search(line.text, tail):
             start += device.start()
             if device.start() and not line.text[device.start()].isupper():
@@ -79,13 +79,13 @@ def mark_signatures(page: Page, *, letter: bool = False) -> None:
                 continue
         elif closing := _CLOSING.search(line.text, tail) or (index > 0 and _THANKS.fullmatch(line.text)):
             start += closing.start()
-            after = _end_of_closing(page, lines, after, named=bool(closing["name"]))
-        elif letter and index > 0 and _heads_business_card(page, lines, index):
-            after = _end_of_closing(page, lines, after, named=True)
+            after = _end_of_closing(voiced, lines, after, named=bool(closing["name"]))
+        elif letter and index > 0 and _heads_business_card(voiced, lines, index):
+            after = _end_of_closing(voiced, lines, after, named=True)
         elif not (letter and _DISCLAIMER.match(line.text)):
             index += 1
             continue
-        page.give(start, lines[after - 1].end, Voice.OMITTED)
+        voiced.give(start, lines[after - 1].end, Voice.OMITTED)
         index = after
 
 
@@ -112,9 +112,9 @@ def _analyses_by_word(text: str) -> list[list[Any]]:
     return [analyses(word) for word in _WORD.findall(text.lower())]
 
 
-def _heads_business_card(page: Page, lines: Sequence[Line], index: int) -> bool:
+def _heads_business_card(voiced: VoicedText, lines: Sequence[Line], index: int) -> bool:
     """A full name over a job or a telephone is a signature even with no «С уважением»."""
-    if index + 1 == len(lines) or _gap(page, lines, index + 1).strip():
+    if index + 1 == len(lines) or _gap(voiced, lines, index + 1).strip():
         return False
     text = lines[index].text[:_LONGEST_SIGNATURE_LINE]
     return " " in text and is_card_line(lines[index + 1].text) and _is_persons_name(text)
@@ -130,16 +130,16 @@ def _split_at_postscript(line: Line) -> list[Line]:
     ]
 
 
-def _opens_signature(page: Page, lines: Sequence[Line], index: int, *, letter: bool) -> bool:
+def _opens_signature(voiced: VoicedText, lines: Sequence[Line], index: int, *, letter: bool) -> bool:
     """Dashes that lack the standard's trailing space may be just a rule between two thoughts."""
-    if page.text.startswith("-- ", lines[index].start) or index + 1 == len(lines):
+    if voiced.text.startswith("-- ", lines[index].start) or index + 1 == len(lines):
         return True
     below = lines[index + 1]
     text = below.text[:_LONGEST_SIGNATURE_LINE]
     if _CLOSING.match(text) or _DEVICE.match(text):
         return True
     if not letter:
-        return _is_persons_name(text) and index + 2 == len(lines) and not page.looks[below.start]
+        return _is_persons_name(text) and index + 2 == len(lines) and not voiced.looks[below.start]
     block = [line.text[:_LONGEST_SIGNATURE_LINE] for line in lines[index + 1 : index + 4]]
     return (
         _is_persons_name(text)
@@ -148,9 +148,9 @@ def _opens_signature(page: Page, lines: Sequence[Line], index: int, *, letter: b
     )
 
 
-def _end_of_delimited(page: Page, lines: Sequence[Line], index: int) -> int:
+def _end_of_delimited(voiced: VoicedText, lines: Sequence[Line], index: int) -> int:
     """A signature under dashes lasts until a quote, a postscript, or the app's own last line."""
-    while index < len(lines) and not _gap(page, lines, index).strip():
+    while index < len(lines) and not _gap(voiced, lines, index).strip():
         if POSTSCRIPT.match(lines[index].text):
             break
         index += 1
@@ -159,11 +159,11 @@ def _end_of_delimited(page: Page, lines: Sequence[Line], index: int) -> int:
     return index
 
 
-def _end_of_closing(page: Page, lines: Sequence[Line], index: int, *, named: bool) -> int:
+def _end_of_closing(voiced: VoicedText, lines: Sequence[Line], index: int, *, named: bool) -> int:
     """«С уважением» takes the name and the business card; any other line may be an afterthought."""
     while index < len(lines):
         text = lines[index].text[:_LONGEST_SIGNATURE_LINE]
-        if _gap(page, lines, index).strip() or POSTSCRIPT.match(text):
+        if _gap(voiced, lines, index).strip() or POSTSCRIPT.match(text):
             break
         if not (is_card_line(text) or (not named and _could_be_a_name(text))):
             break
@@ -171,5 +171,5 @@ def _end_of_closing(page: Page, lines: Sequence[Line], index: int, *, named: boo
     return index
 
 
-def _gap(page: Page, lines: Sequence[Line], index: int) -> str:
-    return page.text[lines[index - 1].end : lines[index].start]
+def _gap(voiced: VoicedText, lines: Sequence[Line], index: int) -> str:
+    return voiced.text[lines[index - 1].end : lines[index].start]

@@ -8,7 +8,7 @@ import re
 
 from parsers.document import Flaw
 from parsers.markup.colours import colour_of
-from parsers.markup.page import Page
+from parsers.markup.voiced_text import VoicedText
 from parsers.markup.writer import Style, Writer, clean, within_limit
 
 _QUOTE_TAGS = ("quote", "qoute", "blockquote", "цитата", "q")
@@ -58,10 +58,10 @@ _MARKDOWN_TOKEN = re.compile(rf"(?=[\[*~\\`_!<>\#|])(?:{_MARKDOWN}|{_BBCODE}|{_E
 _BBCODE_TOKEN = re.compile(_BBCODE, _FLAGS)
 
 
-def read_typed(text: str, *, markdown: bool = False) -> Page:
+def read_typed(text: str, *, markdown: bool = False) -> VoicedText:
     writer = Writer()
     _write(writer, clean(within_limit(text)), _MARKDOWN_TOKEN if markdown else _COMMON_TOKEN)
-    return writer.page()
+    return writer.voiced()
 
 
 def write_unrendered(writer: Writer, text: str) -> None:

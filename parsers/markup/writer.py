@@ -1,4 +1,4 @@
-"""Builds a Page from words and tags, and decides what broken tags cast doubt on."""
+"""Builds a VoicedText from words and tags, and decides what broken tags cast doubt on."""
 
 import re
 from enum import Enum, auto
@@ -6,7 +6,7 @@ from itertools import islice
 
 from parsers.charsets import composed
 from parsers.document import MAX_QUOTE_DEPTH, Colour, Flaw
-from parsers.markup.page import OverLimitError, Page, Voice, look_of
+from parsers.markup.voiced_text import OverLimitError, Voice, VoicedText, look_of
 
 # Quotes included. Both are far more than 20,000 characters of honest text bring with them.
 MAX_PIECES = 40_000
@@ -126,7 +126,7 @@ class Writer:
         """Something ends here that never began, so any of the words above may have been in it."""
         self._doubtful_before = len(self._pieces)
 
-    def page(self) -> Page:
+    def voiced(self) -> VoicedText:
         unclosed = [opened[0] for style, opened in self._opened.items() if opened and style is not Style.BOLD]
         doubtful_from = min(unclosed, default=len(self._pieces))
         texts, voices, looks = [], bytearray(), bytearray()
@@ -138,10 +138,10 @@ class Writer:
             texts.append(text)
             voices += bytes([voice]) * len(text)
             looks += bytes([look]) * len(text)
-        page = Page("".join(texts), voices, looks, self.flaws)
-        if ">" in page.text:
-            _mark_quoted_lines(page)
-        return page
+        voiced = VoicedText("".join(texts), voices, looks, self.flaws)
+        if ">" in voiced.text:
+            _mark_quoted_lines(voiced)
+        return voiced
 
     def _is_inert(self, style: Style) -> bool:
         """Tags in code are not tags, and a quote cut short may leave its own unbalanced."""
@@ -153,11 +153,11 @@ class Writer:
             raise OverLimitError(Flaw.TEXT_TOO_LONG)
 
 
-def _mark_quoted_lines(page: Page) -> None:
-    quotes = list(islice(_QUOTED_LINES.finditer(page.text), MAX_PIECES + 1))
+def _mark_quoted_lines(voiced: VoicedText) -> None:
+    quotes = list(islice(_QUOTED_LINES.finditer(voiced.text), MAX_PIECES + 1))
     if len(quotes) > MAX_PIECES:
         raise OverLimitError(Flaw.TEXT_TOO_LONG)
     for quote in quotes:
-        if _TOO_DEEP.search(page.text, *quote.span()):
+        if _TOO_DEEP.search(voiced.text, *quote.span()):
             raise OverLimitError(Flaw.QUOTES_TOO_DEEP)
-        page.give(*quote.span(), Voice.QUOTED)
+        voiced.give(*quote.span(), Voice.QUOTED)

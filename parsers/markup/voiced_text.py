@@ -57,7 +57,7 @@ class Line(NamedTuple):
 
 
 @dataclass(slots=True)
-class Page:
+class VoicedText:
     text: str
     voices: bytearray  # A Voice for each character.
     looks: bytearray  # A `look_of` for each character.
