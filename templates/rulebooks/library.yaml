@@ -43,6 +43,8 @@ roles:
   gunner: {name: Стрелок, side: town, abilities: [duel], description: Вы стреляете у всех на виду.}
   kamikaze: {name: Камикадзе, side: town, abilities: [blast], description: В одиночку вы на виселицу не пойдёте.}
   bomb: {name: Бомба, side: town, takes_killer: true, description: Трогать вас опасно.}
+  paranoid: {name: Параноик, side: town, abilities: [alarm], description: Вы не ждёте гостей.}
+  mirror: {name: Зеркало, side: town, abilities: [looking_glass], description: "Кто с чем придёт, то и получит."}
   driver: {name: Таксист, side: town, abilities: [ride], description: После вашей смены все ночуют не дома.}
   thief: {name: Вор, side: town, abilities: [pickpocket], description: Вы крадёте самое ценное — голос.}
   cupid: {name: Купидон, side: town, abilities: [arrows], description: Ваши стрелы соединяют навсегда.}
@@ -67,6 +69,7 @@ roles:
   framer: {name: Провокатор, side: mafia, abilities: [frame], description: Вы подбрасываете улики невиновным.}
   consigliere: {name: Консильери, side: mafia, abilities: [bribe], description: Советник семьи знает всё обо всех.}
   hitman: {name: Киллер, side: mafia, abilities: [contract], description: Для особых случаев у семьи есть вы.}
+  ninja: {name: Ниндзя, side: mafia, abilities: [shuriken], description: Вас никто никогда не видел.}
   poisoner: {name: Отравитель, side: mafia, abilities: [poison, antidote], description: Вы не любите шума.}
   blackmailer: {name: Шантажист, side: mafia, abilities: [blackmail], description: Вы умеете просить о молчании.}
   kidnapper: {name: Похититель, side: mafia, abilities: [kidnap], description: Ваш гость проводит ночь в подвале.}
@@ -83,12 +86,14 @@ roles:
   # Остальные.
   yakuza: {name: Якудза, side: yakuza, description: "Вашему клану мешают и мирные, и мафия."}
   maniac: {name: Маньяк, side: maniac, abilities: [stab], description: Вы один против всех.}
+  arsonist: {name: Поджигатель, side: maniac, abilities: [petrol, fire], description: "Вы долго готовитесь, зато горит всё разом."}
   preacher: {name: Проповедник, side: cult, abilities: [sermon], description: "Вы не убиваете, а убеждаете."}
   cultist: {name: Сектант, side: cult, description: Вы уверовали.}
   suicide: {name: Самоубийца, side: neutral, goal: hanged, description: Ведите себя как можно подозрительнее.}
   martyr: {name: Мученик, side: neutral, goal: killed, description: "Сделайте так, чтобы убийцы сочли вас опасным."}
   survivor: {name: Выживший, side: neutral, goal: survives, abilities: [vest], description: "Вам всё равно, кто победит."}
   tourist: {name: Турист, side: neutral, vote_weight: 0, armour: always, description: Вы здесь проездом.}
+  double: {name: Двойник, side: neutral, abilities: [mimicry], description: Своего лица у вас пока нет.}
   amnesiac:
     name: Потерявший память
     side: neutral
@@ -140,3 +145,9 @@ abilities:
   stab: {name: убийство, do: kill, kind: blade, self: false}
   sermon: {name: проповедь, do: convert, to: cultist, nights: odd, self: false, only_if: {side: [town]}, words: [обратить]}
   vest: {name: бронежилет, do: protect, aim: self, charges: 2}
+  alarm: {name: оборона, do: repel, aim: self, charges: 2}
+  looking_glass: {name: отражение, do: reflect, aim: self, charges: 2}
+  shuriken: {name: сюрикэн, do: kill, kind: blade, unseen: true, charges: 1, self: false, words: [сюрикен]}
+  petrol: {name: бензин, do: douse, self: false}
+  fire: {name: поджог, do: ignite}
+  mimicry: {name: перевоплощение, do: copy, dead: true, self: false, from_night: 2}
