@@ -25,7 +25,7 @@ def _of_ability(book: Rulebook, ability: Ability) -> Iterator[SetupError]:
         yield SetupError("reserved_key", path, reserved=["pass:…", "no_shot:…"])
     if sum(isinstance(effect, Learn) for effect in ability.effects) > 1:
         yield SetupError("learn_twice", (*path, "also"))
-    if ability.dead and any(not isinstance(effect, Learn) for effect in ability.effects):
+    if ability.dead and any(effect.key not in ("learn", "copy") for effect in ability.effects):
         yield SetupError("dead_needs_learn", (*path, "dead"))
     if ability.when == "day" and book.day.hanging == "night":
         yield SetupError("day_ability_needs_dusk", (*path, "when"))

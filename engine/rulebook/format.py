@@ -109,6 +109,7 @@ class Ability:
     mandatory: bool = one_of(False, True, rare=True)
     extra: bool = one_of(False, True, rare=True)  # It is given besides the holder's usual order.
     public: bool = one_of(False, True, rare=True)  # Everyone learns who used it, and on whom.
+    unseen: bool = one_of(False, True, rare=True)  # No `learn` about visits sees it.
     by: str = declare(ReferenceValue("roles", ("team", "named")), "team", rare=True)
     dead: bool = one_of(False, True, rare=True, shown_if=("do", "learn"))
     description: str | None = declare(PARAGRAPHS, None, rare=True)

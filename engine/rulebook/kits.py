@@ -196,7 +196,8 @@ class Kits:
             charged=tuple(ability for ability in abilities if ability.charges is not None),
             doses=tuple(key for key, kill in kills if kill.delay),
             names_performers=any(shape.names_performer for shape in team),
-            can_kill=any(kill.aim == "target" for _, kill in kills),
+            can_kill=any(kill.aim == "target" for _, kill in kills)
+            or any(it.has("ignite") for it in abilities),
             acts_when_hanged=any(shape.ability.when == "hanged" for shape in own),
         )
 

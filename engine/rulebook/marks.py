@@ -23,3 +23,4 @@ THEFT = "theft"  # A weight, where the author gains what is taken.
 SILENCE = "silence"
 LINK = "link"
 JAIL = "jail"
+DOUSED = "doused"

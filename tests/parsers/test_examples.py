@@ -33,5 +33,6 @@ def test_every_example_is_clear_once_its_names_are_on_the_roster(key):
                 read_as[example, action.key] = [order.action for order in reading.orders]
                 if action.params:
                     assert without.read(Document(example), context).status == "unsure"
-    assert len(read_as) > len(rules.actions) / 6
+    named = {key for key, action in rules.actions.items() if any(p.key == "target" for p in action.params)}
+    assert named <= {action for _, action in read_as}
     assert read_as == {(example, action): [action] for example, action in read_as}

@@ -7,9 +7,12 @@ from engine.rulebook.effects.block import Block
 from engine.rulebook.effects.bodyguard import Bodyguard
 from engine.rulebook.effects.break_tie import BreakTie
 from engine.rulebook.effects.convert import Convert
+from engine.rulebook.effects.copy import CopyRole
 from engine.rulebook.effects.disguise import Disguise
+from engine.rulebook.effects.douse import Douse
 from engine.rulebook.effects.follow import Follow
 from engine.rulebook.effects.hanging import Hanging
+from engine.rulebook.effects.ignite import Ignite
 from engine.rulebook.effects.imprison import Imprison
 from engine.rulebook.effects.kill import Kill
 from engine.rulebook.effects.learn import Learn
@@ -19,6 +22,8 @@ from engine.rulebook.effects.manual import Manual
 from engine.rulebook.effects.move_ballot import MoveBallot
 from engine.rulebook.effects.protect import Protect
 from engine.rulebook.effects.redirect import RedirectOrders
+from engine.rulebook.effects.reflect import Reflect
+from engine.rulebook.effects.repel import Repel
 from engine.rulebook.effects.reveal import Reveal
 from engine.rulebook.effects.revive import Revive
 from engine.rulebook.effects.silence import Silence
@@ -32,9 +37,11 @@ USUAL_ORDER: dict[str, type[Effect]] = {
         Block,
         Swap,
         RedirectOrders,
+        Reflect,
         Protect,
         Bodyguard,
         Trap,
+        Repel,
         Follow,
         LinkLovers,
         Disguise,
@@ -43,11 +50,14 @@ USUAL_ORDER: dict[str, type[Effect]] = {
         Hanging,
         Antidote,
         Kill,
+        Ignite,
+        Douse,
         Imprison,
         Learn,
         Reweigh,
         Silence,
         Convert,
+        CopyRole,
         Lend,
         Revive,
         Reveal,

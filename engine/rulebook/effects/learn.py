@@ -100,7 +100,8 @@ class Learn(Effect):
         return night.state.cards[seat] if self.sees_through else shown(night, seat)
 
     def _visits(self, night: Night, attempt: EffectAttempt[Any], seat: str) -> Answer:
-        visits = [(it.free[0], it.order.target, it.effect.key) for it in night.all_made]
+        seen = [it for it in night.all_made if not it.order.shape.ability.unseen]
+        visits = [(it.free[0], it.order.target, it.effect.key) for it in seen]
         if self.what in ("visited", "moved"):
             found = {target for goer, target, _ in visits if goer == seat}
         else:
