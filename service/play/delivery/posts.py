@@ -34,11 +34,6 @@ def send_posts(world: World, thread_id: int) -> None:
         _publish(world, post)
 
 
-def posts_for_the_master(tx: GameTransaction) -> list[Post]:
-    by_hand = select(Post).where(Post.game_id == tx.game.id, Post.status == Delivery.BY_HAND)
-    return list(tx.session.scalars(by_hand.order_by(Post.id)))
-
-
 def text_to_paste(world: World, tx: GameTransaction, post: Post) -> str:
     return world.connections.forum(post.thread).source(finished_post(tx, post))
 

@@ -87,10 +87,10 @@ def _waiting(tx: GameTransaction, seat: Seat) -> dict[Slot, Order]:
     return {tx.slot(order): order for order in reversed(acceptable)}
 
 
-def _entry(tx: GameTransaction, book: Ledger, seat: Seat, slot: Slot) -> tuple[str, str | None, int]:
-    """The slot's name, its order and, if it collects them, how many it holds."""
+def _entry(tx: GameTransaction, book: Ledger, seat: Seat, slot: Slot) -> tuple[str, str | None, int, bool]:
+    """The slot's name, its order, how many it holds if it collects them, and whether it is the team's."""
     collected = len(book.standing.filled.get((seat.name, slot.key), ())) if slot.collects else 0
-    return tx.narrator.slot(slot.key), _filling(tx, book.in_slot(seat, slot)), collected
+    return tx.narrator.slot(slot.key), _filling(tx, book.in_slot(seat, slot)), collected, slot.shared
 
 
 def _filling(tx: GameTransaction, row: StoredOrder | None) -> str | None:

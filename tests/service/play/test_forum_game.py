@@ -8,12 +8,12 @@ import pytest
 from engine.orders import Order
 from service.forums.ports import FetchedPosts, ForumError, ForumFault, ForumPost, ThreadAddress
 from service.play.core.errors import PlayError
-from service.play.delivery.posts import posts_for_the_master, text_to_paste
+from service.play.delivery.posts import text_to_paste
 from service.play.master import review
 from service.play.master.take_back import take_back
 from service.play.setup.start import start_game
 from service.play.setup.threads import attach_thread, link_account
-from service.store.models import Message, Purpose
+from service.store.models import Delivery, Message, Post, Purpose
 from tests.support.club import TABLE
 
 VOTE = ["Юля", "vote", "Паша"]
@@ -254,7 +254,11 @@ def test_a_refused_post_is_handed_to_the_master_and_the_day_starts_when_it_appea
 
     talk.say(
         "Ведущая",
-        game.see(lambda tx: text_to_paste(club.world, tx, *posts_for_the_master(tx))),
+        game.see(
+            lambda tx: text_to_paste(
+                club.world, tx, *tx.session.query(Post).filter_by(status=Delivery.BY_HAND)
+            )
+        ),
         "html",
     )
     assert club.alarms() == {}

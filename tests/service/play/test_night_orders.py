@@ -196,3 +196,11 @@ def test_a_name_sent_to_the_nights_letter_is_no_answer_about_the_days_vote(club,
 def test_the_question_about_an_unknown_name_says_why(night):
     night.reply("Юля", "Шпионю за Вадимом")
     assert night.last_letter("Юля").count("Вадимом") == 2
+
+
+def test_a_line_of_a_receipt_pasted_back_changes_no_teams_order(night):
+    night.reply("Дима", "Дима стреляет в Катю")
+    [line] = [line for line in night.last_letter("Дима").splitlines() if "у команды" in line]
+    night.reply("Лена", "Лена стреляет в Инну")
+    night.reply("Дима", line)
+    assert night_orders(night) == [["Лена", "mafia_shot", "Лена", "Инна"]]
