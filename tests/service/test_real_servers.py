@@ -47,7 +47,7 @@ def test_a_game_is_played_to_its_winner_through_dovecot_and_smtp(real):
     assert real.alarms() == {}
 
 
-def test_p15_a_letter_opened_in_webmail_and_moved_out_of_spam_is_handled_once(real):
+def test_a_letter_opened_in_webmail_and_moved_out_of_spam_is_handled_once(real):
     game = real.new_game()
     game.close_phase()
     opening = game.letters("Юля")[-1]

@@ -14,7 +14,7 @@ from sqlalchemy.orm import Session
 from service.failures import log_failure
 from service.play.core.sources import served_by
 from service.play.core.world import World
-from service.play.delivery import setbacks
+from service.play.delivery import send_failures
 from service.play.delivery.envelope import Envelopes
 from service.play.intake import source_health
 from service.play.outgoing import outbox
@@ -150,7 +150,7 @@ def _send(world: World, account: Account, packed: Packed) -> bool:
     """Whether all went well, so that the rest of the batch still holds."""
     letter, handed_over = packed.letter, world.connections.handed_over
     if packed.parcel is None:
-        (setbacks.put_off if packed.broken else setbacks.send_another_way)(world, letter.id)
+        (send_failures.put_off if packed.broken else send_failures.send_another_way)(world, letter.id)
         return True
     try:
         if letter.token not in handed_over:
@@ -158,7 +158,7 @@ def _send(world: World, account: Account, packed: Packed) -> bool:
             handed_over[letter.token] = world.connections.sending(account).send(packed.parcel)
     except ChannelError as error:
         log.warning("account %d, letter %d: %s", account.id, letter.id, error.__cause__ or error)
-        setbacks.note_setback(world, account.id, letter, error)
+        send_failures.note_failure(world, account.id, letter, error)
         return False
     _note_sent(world, account, packed, handed_over[letter.token])
     del handed_over[letter.token]

@@ -10,7 +10,7 @@ from sqlalchemy.orm import Session
 from service.play.core.sources import contacts_on, served_by
 from service.play.core.world import World
 from service.play.intake import source_health
-from service.play.intake.arrival import EDIT, read_arrival
+from service.play.intake.account_message import EDIT, read_arrival
 from service.play.intake.unreadable import held_if_it_fails
 from service.play.outgoing.alarms import account_topic, clear_alarm, raise_alarm
 from service.private_channel import Arrival, Batch, ChannelError, ChannelFault

@@ -9,7 +9,7 @@ from parsers.document import Document
 from parsers.reading import Reading
 from service.play.core.transaction import GameTransaction
 from service.play.intake import questions
-from service.play.intake.judge import judge
+from service.play.intake.count_or_hold import judge
 from service.play.intake.reading import private_context
 from service.play.intake.replies import hold, tell
 from service.play.orders.timing import is_late, timing

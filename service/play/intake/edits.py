@@ -9,7 +9,7 @@ from parsers.document import Document
 from parsers.reading import Reading
 from service.play.core.transaction import GameTransaction
 from service.play.core.world import World
-from service.play.intake.judge import judge
+from service.play.intake.count_or_hold import judge
 from service.play.intake.reading import as_it_is, private_reading, read_ahead, store_reading
 from service.play.intake.replies import hold
 from service.play.orders.held import is_live

@@ -6,7 +6,7 @@ from datetime import datetime
 from engine.orders import Order
 from service.play.core.errors import PlayError
 from service.play.core.transaction import GameTransaction
-from service.play.intake.judge import count
+from service.play.intake.count_or_hold import count
 from service.play.intake.pages import checked, typed_message
 from service.play.intake.private import read_private
 from service.play.intake.replies import excerpt

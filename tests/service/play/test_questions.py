@@ -4,8 +4,8 @@ import pytest
 
 from engine.orders import Order
 from engine.state import Card
-from service.play.intake.fate import fates_of_posts
 from service.play.intake.pages import send_order, write_in_room
+from service.play.intake.post_readings import fates_of_posts
 from service.play.intake.questions import open_questions
 from tests.support.club import TABLE, address_of
 

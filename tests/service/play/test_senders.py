@@ -4,7 +4,7 @@ import pytest
 
 from parsers.document import MAX_LETTER_BYTES
 from service.mail.ports import Server
-from service.play.intake import arrival
+from service.play.intake import account_message
 from service.play.master import players
 from service.play.setup.mailbox import connect_mailbox
 from service.private_channel import Arrival
@@ -197,7 +197,7 @@ def test_a_letter_that_crashes_the_reader_goes_to_the_master_and_stays_out_of_th
         raise ValueError(document.text)
 
     with monkeypatch.context() as patch:
-        patch.setattr(arrival, "read_private", crash)
+        patch.setattr(account_message, "read_private", crash)
         night.reply("Юля", "Шпионю за Димой")
     night.reply("Катя", "Стреляю в Диму")
     assert list(night.held.values()) == ["unreadable"]

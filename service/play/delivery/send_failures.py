@@ -23,7 +23,7 @@ SETTLE_TIME = timedelta(minutes=1)  # Before a letter that may have gone, or was
 SUSPICIONS_OF_A_BLOCK = 3  # Different letters in a row. Yandex words a block as it does one letter's verdict.
 
 
-def note_setback(world: World, account_id: int, tried: Letter, error: ChannelError) -> None:
+def note_failure(world: World, account_id: int, tried: Letter, error: ChannelError) -> None:
     with world.db.write() as session:
         now = world.now()
         if tried.game_id:
