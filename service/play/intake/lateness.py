@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from sqlalchemy import select
 
 from service.play.core.transaction import GameTransaction
-from service.play.intake.judge import judge
+from service.play.intake.count_or_hold import judge
 from service.play.orders.timing import is_late
 from service.store.models import Message, Reason
 

@@ -11,8 +11,8 @@ from service.play.core.transaction import GameTransaction
 from service.play.delivery.envelope import without_mark
 from service.play.flow.speech import may_say_last_words, take_last_words
 from service.play.flow.tally import tally
-from service.play.intake.fate import fates_of_posts
 from service.play.intake.pages import checked, post_on_board, read_the_board, refusal_to_post
+from service.play.intake.post_readings import fates_of_posts
 from service.store.models import BoardPost, GameStatus, Seat
 from service.texts.render import phrase
 from service.web.context import Attempt, current_world, report
