@@ -21,7 +21,7 @@ Orders = tuple[Order, ...]
 
 WORTH_ASKING = 0.15  # With less chance of an order than this, the message is talk.
 SURE_ENOUGH = 0.8  # With a lower score than this, an order that met no veto is still asked about.
-_SMALL_WORDS = frozenset({Cue.PREPOSITION, Cue.FILLER, Cue.LET, Cue.AND, Cue.TEAM, Cue.OWN, Cue.LIGHT})
+_SMALL_WORDS = frozenset({Cue.PREPOSITION, Cue.FILLER, Cue.LET, Cue.AND, Cue.TEAM, Cue.OWN})
 _MOST_SKETCHES = 8
 _MOST_DOUBTS = 3
 _MOST_TRACED = 5
@@ -94,18 +94,23 @@ def _overlap(one: Candidate, chosen: Candidate) -> bool:
 
 def _is_too_plain_to_drop(case: Case) -> bool:
     """Whatever the score, «охраняю Олега» is never passed over in silence, nor is a letter's second order."""
-    candidate, head = case.candidate, case.candidate.head
-    if head is None or not all(binding.stands for binding in candidate.bindings):
+    candidate, head, message = case.candidate, case.candidate.head, case.message
+    if head is None or head.ground < Ground.GENERAL or not all(each.stands for each in candidate.bindings):
         return False
-    met = {veto.name for veto, _ in objections(case)} if head.ground >= Ground.GENERAL else {"no_word"}
-    if case.others and candidate.bindings and candidate.move.phase == case.message.scope.phase:
+    if case.others:
         apart = all(head.clause not in other.clauses for other in case.others)
-        named = all(binding.tie is Tie.CLAUSE for binding in candidate.bindings) and case.seats - {
-            case.message.sender
-        }
-        return apart and bool(named) and met <= {"missing_argument"}
-    outright = head.ground is Ground.WORD and head.word.verb is VerbForm.MINE
-    return outright and not met
+        named = case.seats - {message.sender} and all(each.tie is Tie.CLAUSE for each in candidate.bindings)
+        if apart and named and candidate.move.phase == message.scope.phase:
+            return _at_most_unfinished(case)
+    if head.word.verb is not VerbForm.MINE or head.ground < Ground.HINT:
+        return False
+    if message.scope.private and len(message.clauses) == 1 and not head.clause.strays:
+        return _at_most_unfinished(case)
+    return head.ground is Ground.WORD and not objections(case)
+
+
+def _at_most_unfinished(case: Case) -> bool:
+    return all(veto.doubt == "missing_argument" for veto, _ in objections(case))
 
 
 def _reading(message: Message, choices: Sequence[_Choice], trace: Trace) -> Reading:
@@ -146,7 +151,13 @@ def _is_nothing_else(message: Message, chosen: Sequence[Candidate]) -> bool:
         return True
     keys = {candidate.frame.key for candidate in chosen}
     worded = all(each.ground is Ground.WORD and all(b.stands for b in each.bindings) for each in chosen)
-    return worded and len(clauses) == len(message.clauses) and all(_is_part(word, keys) for word in words)
+    urged = not message.scope.private and any(w.verb not in (None, VerbForm.MINE) for w in words)
+    return (
+        worded
+        and not urged
+        and len(clauses) == len(message.clauses)
+        and all(_is_part(word, keys) for word in words)
+    )
 
 
 def _is_part(word: Mention, keys: set[str]) -> bool:

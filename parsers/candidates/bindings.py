@@ -58,8 +58,12 @@ def _is_about_nothing_else(clause: Clause) -> bool:
 
 
 def _worth_weighing(binding: Binding, argument: Argument, frame: Frame) -> bool:
-    if argument.person.pronoun in ("speaker", "me", "you") and binding.tie is Tie.LOOSE:
-        return False
+    pronoun, clause = argument.person.pronoun, binding.clause
+    if pronoun in ("speaker", "me", "you") and binding.fit is not Fit.STATED:
+        favour = "dat" in argument.person.cases and clause.form is VerbForm.COMMAND  # «Проверь мне Олега»
+        aside = pronoun == "speaker" and binding.tie is not Tie.CLAUSE and len(clause.arguments) > 1
+        if binding.tie is Tie.LOOSE or favour or aside:
+            return False
     return binding.fit > Fit.NONE or (len(frame.places) == 1 and bool(argument.person.seats))
 
 
@@ -81,7 +85,7 @@ def _fit_by_form(argument: Argument, place: Place) -> Fit:
     if in_form(argument, place.forms) or (owned and owned.facts.cases & place.cases(preposition)):
         return Fit.USUAL  # The second is «в покои Ибрагима».
     objected = owned and "acc" in cases & place.cases("")  # «Беру под защиту Олега»
-    undeclined = cases == NOMINATIVE and preposition and preposition in place.forms  # «Против @Олег»
+    undeclined = "nom" in cases and preposition and place.cases(preposition)  # «Против @Олег»
     return Fit.RARE if in_form(argument, place.also) or objected or undeclined else Fit.NONE
 
 
@@ -113,8 +117,11 @@ def _stated_parts(frame: Frame, clause: Clause, argument: Argument) -> set[str]:
     """The parts that the words around a name give it: «стрелок Паша», «Паша стреляет», «уведомьте Пашу»."""
     key, cases = frame.key, argument.person.cases
     verb = _verb_of(argument, clause)
-    heading = argument.label or (verb if argument.headed else None)
-    alone = sum(each.person.pronoun != "speaker" for each in clause.arguments) == 1
+    listed = argument.headed or (
+        verb and verb.verb is VerbForm.INFINITIVE and cases == NOMINATIVE and not clause.verb
+    )
+    heading = argument.label or (verb if listed else None)
+    alone = [each for each in clause.arguments if each.person.pronoun != "speaker"] in ([argument], [])
     if (
         heading
         and (alone or key not in heading.meaning.names)

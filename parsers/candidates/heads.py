@@ -80,7 +80,9 @@ def _heads(message: Message, clause: Clause, frame: Frame) -> Iterator[Head]:
         yield Head(clause, clause.mentions[0], Ground.GENERAL)  # «От команды: Паша в Лену»
     for word in clause.mentions:
         # «Стрелок: Паша», or an Executioner's «если поровну — Олега».
-        if word.meaning.labels_for(key) or (key in word.meaning.expects and Cue.IF in clause.cues):
+        if word.meaning.labels_for(key) or (
+            key in word.meaning.expects and (Cue.IF in clause.cues or clause.mentions[0].token.text == "при")
+        ):
             yield Head(clause, word, Ground.LABEL)
     if unnamed:
         yield from _wordless_heads(message, clause, frame)

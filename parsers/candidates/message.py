@@ -87,15 +87,24 @@ class Message:
         return found
 
     def _says_team(self, clause: Clause) -> bool | None:
-        for word in clause.acting:
-            titled = [key for key, strength in word.meaning.names.items() if strength is Strength.NAME]
-            if len(titled) == 1 and " " in word.token.text:  # «Выстрел мафии», «личный выстрел»
-                return is_team(self.scope.held[titled[0]].action.slot)
-        holder = any(word.meaning.holder for word in clause.mentions)
-        if Cue.TEAM in clause.cues or (clause.form is VerbForm.OURS and Cue.OWN not in clause.cues):
+        scope = self.scope
+        if not scope.has_team:
+            return None
+        named = {
+            (is_team(scope.held[key].action.slot), word, strength)
+            for word in clause.acting
+            for key, strength in word.meaning.names.items()
+        }
+        titles = {
+            team for team, word, strength in named if strength is Strength.NAME and " " in word.token.text
+        }
+        if len(titles) == 1:
+            return titles.pop()  # «Выстрел мафии», «личный выстрел»
+        # «Убиваем» is said for the team, but «проверим» is only a manner of speaking.
+        plural = clause.form is VerbForm.OURS and Cue.OWN not in clause.cues
+        if Cue.TEAM in clause.cues or (plural and (not named or any(team for team, _, _ in named))):
             return True
-        named = any(word.meaning.names for word in clause.acting)
         own = (
             word for word in clause.mentions if Cue.OWN in word.cues and not (named and Cue.MY in word.cues)
         )
-        return False if holder or any(own) else None
+        return False if any(own) or any(word.meaning.holder for word in clause.acting) else None

@@ -76,7 +76,12 @@ def _says_so(clause: Clause, word: Mention, move: Move, named: bool) -> bool:
         return bool(declines or idle) and not (clause.strays or players)
     if word.cues & _ANY - {Cue.RETRACT}:
         # «Убираем Олега» and «забираю Олега» are the actions themselves.
-        return not (players and word.meaning.names and len(clause.acting) == 1)
+        is_the_deed = word.meaning.strength >= Strength.WORD or (word.meaning.names and players)
+        return (
+            not is_the_deed
+            or Mood.NEGATED in clause.moods
+            or any(each.meaning.cases for each in clause.acting)
+        )
     # «Мы передумали» and «не командный» speak of the move, but of no deed.
     return not players and (
         any(not each.meaning.holder for each in clause.acting) or Cue.NOBODY in clause.cues

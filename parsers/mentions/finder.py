@@ -75,7 +75,7 @@ class _Finder:
             return 2
         elif token.kind == "arrow" and not self._opens_sentence:
             self._add(Mention(Symbol.PREPOSITION, token._replace(text="->"), _ARROW))
-        elif token.text == "/" and self._scope.meaning((following.text,)).labels:
+        elif token.text == "/" and not (self._last.person and self._roster.knows(following.text)):
             self._add(Mention(Symbol.PAUSE, token))  # «Олег / получатель Юля»
         elif token.text in _SIGNS or token.kind == "both":
             self._add_as(_SIGNS.get(token.text, "и"), token)

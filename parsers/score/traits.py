@@ -91,7 +91,7 @@ class Describer:
         yield f"others {strength:d} {min(others, Strength.WORD):d}"
         yield f"phase {ground} {move.phase == scope.phase} {move == scope.usual}"
         yield f"foreign {ground} {candidate.frame.key in scope.foreign} {foreign}"
-        if any(is_team(each.slot) for each in scope.moves):
+        if scope.has_team:
             yield f"team {whose} {message.for_team[clause.index]} {move == scope.usual} {bool(others)}"
         for mood, word in clause.moods.items():
             expected = not keys.isdisjoint(word.meaning.expects)

@@ -5,10 +5,12 @@ from parsers.candidates.message import Message
 from parsers.clauses.clause import Argument, Clause
 from parsers.lexicon.cues import Cue
 from parsers.lexicon.frames import Strength, is_team
+from parsers.mentions.mention import Mention
 from parsers.russian.morphology import VerbForm
 from parsers.vetoes.case import Case, Objection
 
 _ADDRESSING = frozenset({Cue.GREETING, Cue.CHAT})
+_USING = frozenset({Cue.GENERIC, Cue.LIGHT, Cue.WISH})
 _NEARBY = 2  # Clauses on either side.
 
 
@@ -47,7 +49,7 @@ def _competes(message: Message, other: Candidate, chosen: Candidate) -> bool:
     scope = message.scope
     assert other.head
     assert chosen.head
-    names, chosen_names = ({b.word for b in each.bindings if b.argument} for each in (other, chosen))
+    names, chosen_names = map(_targets, (other, chosen))
     alike = other.frame.action.withdraws == chosen.frame.action.withdraws and names == chosen_names
     if other.frame is chosen.frame or other.frame.key not in scope.held or not alike:
         return False
@@ -63,9 +65,15 @@ def _competes(message: Message, other: Candidate, chosen: Candidate) -> bool:
             return False
     elif chosen.move.phase != scope.phase and other.ground >= Ground.HINT:
         return Cue.NIGHT not in chosen.head.clause.cues
-    # One's own «выстрел» is no better a name for a shot than the team's word for it.
-    most = Strength.WORD if across else Strength.NAME
+    # «Стреляю» may be the team's shot, whatever he calls his own.
+    most = Strength.WORD if across and chosen.head.word.verb else Strength.NAME
     return _evidence(message, other, other.head, most) >= _evidence(message, chosen, chosen.head, most)
+
+
+def _targets(candidate: Candidate) -> set[Mention]:
+    """The words that name its players, but for the «я» of «я стреляю»."""
+    arguments = (binding.argument for binding in candidate.bindings if binding.argument)
+    return {argument.mention for argument in arguments if argument.person.pronoun != "speaker"}
 
 
 def _evidence(message: Message, candidate: Candidate, head: Head, most: Strength) -> tuple[int, ...]:
@@ -84,14 +92,26 @@ def no_word(case: Case) -> Objection | None:
     """`clear` is earned by a word for the action, a general verb, or a message that is only the names."""
     candidate = case.candidate
     ground = candidate.ground
-    earned = ground > Ground.BARE or (ground is Ground.BARE and _is_complete_as_it_is(candidate))
-    if earned and (candidate.move.phase == case.message.scope.phase or ground >= Ground.HINT):
+    in_time = candidate.move.phase == case.message.scope.phase or ground >= Ground.HINT
+    if ground > Ground.NONE and in_time and _needs_no_more_words(candidate):
         return None
     return Objection(candidate.clauses[-1].span if candidate.clauses else None)
 
 
-def _is_complete_as_it_is(candidate: Candidate) -> bool:
-    return len(candidate.frame.places) <= 1 or all(each.fit >= Fit.USUAL for each in candidate.bindings)
+def _needs_no_more_words(candidate: Candidate) -> bool:
+    head, bindings = candidate.head, candidate.bindings
+    if candidate.ground is Ground.BARE:
+        return len(candidate.frame.places) <= 1 or all(each.fit >= Fit.USUAL for each in bindings)
+    if bindings or candidate.gaps or candidate.frame.action.withdraws or head is None:
+        return True
+    # With no name to show that it is used, the noun must be: «даю противоядие», but «противоядие подождёт».
+    return all(
+        candidate.frame.key in word.meaning.names
+        or (word.cues & _USING and (word.verb is not VerbForm.THEIRS or Cue.LET in head.clause.cues))
+        or word.meaning.strength >= Strength.WORD
+        for word in head.clause.mentions
+        if word.verb
+    )
 
 
 def address(case: Case) -> Objection | None:

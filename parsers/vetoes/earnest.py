@@ -154,7 +154,8 @@ def _undoing(case: Case, clause: Clause) -> Mention | None:
         return None
     if moves := moves_named(case.message, clause):
         return word if candidate.move in moves and Cue.CANCEL in word.cues else None
-    return None if clause.strays or clause.verb not in (None, word) else word
+    verb = clause.verb
+    return None if clause.strays or (verb and verb is not word and Cue.LIGHT not in verb.cues) else word
 
 
 def _denies(later: Binding, chosen: Binding) -> bool:

@@ -3,6 +3,7 @@
 from itertools import combinations, pairwise
 
 from parsers.candidates.candidate import Binding, Candidate, Fit, Ground, Tie
+from parsers.candidates.heads import in_form
 from parsers.clauses.clause import Argument
 from parsers.lexicon.cues import Cue
 from parsers.lexicon.frames import Part, Strength
@@ -67,6 +68,8 @@ def indirect_name(case: Case) -> Objection | None:
 def _is_landmark(candidate: Candidate, binding: Binding) -> bool:
     """«Голосую за того, на кого укажет Борис», «голосую так же, как Борис»."""
     words = candidate.head.clause.mentions if candidate.head and len(candidate.frame.places) == 1 else ()
+    if binding.word in words and binding.argument and in_form(binding.argument, candidate.frame.alone):
+        return False  # «+1 в Олега»
     for word, following in pairwise([*words, None]):
         if word and Cue.SAME in word.cues and not word.verb and following is not binding.word:
             return binding.start > word.token.start or (binding.word not in words and binding.fit < Fit.USUAL)

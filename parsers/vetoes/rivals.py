@@ -4,7 +4,7 @@ from parsers.candidates.candidate import Binding, Candidate, Fit, Ground
 from parsers.candidates.heads import in_form
 from parsers.clauses.clause import Clause
 from parsers.lexicon.cues import Cue
-from parsers.lexicon.frames import forms
+from parsers.lexicon.frames import Part, forms
 from parsers.russian.morphology import VerbForm
 from parsers.vetoes.case import Case, Objection
 from parsers.wordlists import WORDS, load
@@ -21,7 +21,7 @@ def rival_order(case: Case) -> Objection | None:
         goes_on = any(
             Cue.OR in each.mentions[0].cues and (each.arguments or each.acting) for each in following
         )
-        if Cue.OR in clause.cues or goes_on:
+        if (Cue.OR in clause.cues or goes_on) and not candidate.frame.action.withdraws:
             return Objection(clause.span, rivals=case.alternatives())
     for binding in candidate.bindings:
         seats = {each.seats for each in candidate.bindings if each.place is binding.place}
@@ -36,6 +36,8 @@ def _is_rival_name(case: Case, other: Binding, chosen: Binding) -> bool:
     argument = other.argument
     if argument is None or argument.person.pronoun not in ("", "self"):
         return False
+    if argument.person.pronoun and case.candidate.frame.subject is Part.PERFORMER:
+        return False  # «Беру выстрел на себя»
     if other.clause is chosen.clause:
         return argument.link is not None or (chosen.argument is not None and chosen.argument.link is not None)
     if not (other.stands and other.fit >= Fit.USUAL and argument.person.sure) or _is_talk(

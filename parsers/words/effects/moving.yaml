@@ -20,7 +20,7 @@ redirect:
     натравить, натравливать, переключать, переключить, сбивать, сбить
   subject: target
   target:
-    forms: acc, gen, dat, nom, ins, у gen
+    forms: acc, gen, dat, nom, ins, у gen, от gen
     also: на acc, к dat, над ins
     labels: кого, чей ход
   second:
