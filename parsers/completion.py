@@ -9,7 +9,7 @@ from parsers.answers import choice_number, yes_or_no
 from parsers.candidates.bindings import bindings_for
 from parsers.candidates.candidate import BLANK, Binding, Fit
 from parsers.candidates.heads import heads_of
-from parsers.candidates.message import Message
+from parsers.candidates.message import ParsedMessage
 from parsers.clauses.clause import Clause
 from parsers.lexicon.cues import Cue
 from parsers.lexicon.frames import Frame, Strength, is_team
@@ -19,7 +19,7 @@ from parsers.verdict import Orders, is_whole
 _NO_ANSWER = frozenset({Cue.IF, Cue.OR, Cue.CANCEL, Cue.DECLINE})
 
 
-def complete(pending: Reading, answer: Message) -> Reading | None:
+def complete(pending: Reading, answer: ParsedMessage) -> Reading | None:
     """None if the text is no answer to the question."""
     candidates = pending.candidates
     agreed, number = yes_or_no(answer.text), choice_number(answer.text)
@@ -35,7 +35,7 @@ def complete(pending: Reading, answer: Message) -> Reading | None:
     return _narrowed(pending, sketches, answer) if sketches else None
 
 
-def _only_clause(answer: Message) -> Clause | None:
+def _only_clause(answer: ParsedMessage) -> Clause | None:
     """The one clause that says anything, if it says it plainly."""
     telling = [
         clause
@@ -53,7 +53,7 @@ def _only_clause(answer: Message) -> Clause | None:
     return None if clause.strays or clause.moods or chats or greeted or refused else clause
 
 
-def _answered(pending: Reading, answer: Message, clause: Clause) -> list[Orders]:
+def _answered(pending: Reading, answer: ParsedMessage, clause: Clause) -> list[Orders]:
     frames = answer.scope.vocabulary.frames
     sketches = list(pending.sketches or pending.candidates)
     meanings = [word.meaning for word in clause.acting]
@@ -73,7 +73,7 @@ def _answered(pending: Reading, answer: Message, clause: Clause) -> list[Orders]
     return filled
 
 
-def _of_kind(sketches: list[Orders], answer: Message, clause: Clause) -> list[Orders]:
+def _of_kind(sketches: list[Orders], answer: ParsedMessage, clause: Clause) -> list[Orders]:
     """«Личный», «от мафии» or «яд» keeps the readings whose disputed order is such."""
     frames, team = answer.scope.vocabulary.frames, answer.for_team[clause.index]
     strongest = max((word.meaning.strength for word in clause.acting), default=Strength.NONE)
@@ -97,7 +97,7 @@ def _asked_about(pending: Reading, sketch: Orders, rivals: list[Orders]) -> int:
 
 
 def _with_names(
-    frame: Frame, order: Order, versions: list[Order], answer: Message, worded: bool
+    frame: Frame, order: Order, versions: list[Order], answer: ParsedMessage, worded: bool
 ) -> list[Order]:
     """The order with the answer's names in the places that the question left open."""
     known = [*order.args, *[BLANK] * len(frame.places)]
@@ -130,7 +130,7 @@ def _with_names(
     return [Order(order.action, args) for args in product(*choices)] if given else []
 
 
-def _narrowed(pending: Reading, found: Sequence[Orders], answer: Message) -> Reading:
+def _narrowed(pending: Reading, found: Sequence[Orders], answer: ParsedMessage) -> Reading:
     sketches = tuple(dict.fromkeys(found))
     candidates = tuple(filter(is_whole, sketches))
     about = tuple(dict.fromkeys(order.action for sketch in sketches for order in sketch))

@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from engine.orders import Order
 from engine.rules import AnyRules
-from parsers.answers import LONGEST_ANSWER
-from parsers.candidates.message import Message
+from parsers.answers import LONGEST_ANSWER, is_courtesy
+from parsers.candidates.message import ParsedMessage
 from parsers.candidates.search import find_candidates
 from parsers.clauses.pronouns import Referents
 from parsers.clauses.splitting import find_clauses
@@ -49,6 +50,15 @@ class Reader:
         flaws = grave if reading.status == "none" else document.flaws
         return _doubted(reading, [Doubt(flaw.value) for flaw in flaws]) if flaws else reading
 
+    def as_it_is(self, document: Document, context: Context) -> Reading | None:
+        """Where the rules take a letter unread, its whole text is the order."""
+        actions = self._rules.repertoire(context.card) if context.private else ()
+        action = next((each for each in actions if each.free_text and context.phase in each.phases), None)
+        if not action or not document.text or document.flaws or is_courtesy(document.text):
+            return None
+        whole = f"{document.subject}\n{document.text}".strip()
+        return Reading("clear", (Order(action.key, (whole,)),), about=(action.key,), text=whole)
+
     def complete(self, pending: Reading, answer: Document, context: Context) -> Reading | None:
         """The reading after a short answer to our question about it; None if the text is no such answer."""
         if (
@@ -83,12 +93,14 @@ class Reader:
         candidates = find_candidates(message)
         return verdict(message, candidates, rank(message, candidates))
 
-    def message(self, text: str, bold: Sequence[Span], context: Context, asked: bool = False) -> Message:
+    def message(
+        self, text: str, bold: Sequence[Span], context: Context, asked: bool = False
+    ) -> ParsedMessage:
         """The text as clauses. Raises TangledError."""
         scope = self._scope(context)
         mentions = find_mentions(text, self._roster, scope)
         clauses = find_clauses(text, mentions, bold, Referents(context.sender, self._roster.genders))
-        return Message(text, clauses, scope, context.sender, bold, asked)
+        return ParsedMessage(text, clauses, scope, context.sender, bold, asked)
 
     def _scope(self, context: Context) -> Scope:
         if context.private:

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from engine.orders import Order
 from parsers.candidates.candidate import BLANK, Candidate, Ground, Tie
-from parsers.candidates.message import Message
+from parsers.candidates.message import ParsedMessage
 from parsers.candidates.search import Candidates
 from parsers.lexicon.cues import Cue
-from parsers.lexicon.scope import Move
+from parsers.lexicon.scope import PhaseSlot
 from parsers.mentions.mention import Mention
 from parsers.reading import Doubt, Reading, Trace, Weighed
 from parsers.russian.morphology import VerbForm
@@ -38,7 +38,7 @@ def is_whole(orders: Orders) -> bool:
     return all(BLANK not in order.args for order in orders)
 
 
-def verdict(message: Message, candidates: Candidates, rankings: Mapping[Move, Ranking]) -> Reading:
+def verdict(message: ParsedMessage, candidates: Candidates, rankings: Mapping[PhaseSlot, Ranking]) -> Reading:
     ranked = sorted(rankings.values(), key=lambda ranking: ranking.nothing)
     best = _best(message, candidates, ranked)
     judged = best or [ranking.entries[0][0] for ranking in ranked[:1]]
@@ -62,7 +62,7 @@ def verdict(message: Message, candidates: Candidates, rankings: Mapping[Move, Ra
     return _reading(message, choices, trace)
 
 
-def _best(message: Message, candidates: Candidates, ranked: Sequence[Ranking]) -> list[Candidate]:
+def _best(message: ParsedMessage, candidates: Candidates, ranked: Sequence[Ranking]) -> list[Candidate]:
     """One for each move that the message may be about."""
     best: list[Candidate] = []
     for ranking in ranked:
@@ -113,7 +113,7 @@ def _at_most_unfinished(case: Case) -> bool:
     return all(veto.doubt == "missing_argument" for veto, _ in objections(case))
 
 
-def _reading(message: Message, choices: Sequence[_Choice], trace: Trace) -> Reading:
+def _reading(message: ParsedMessage, choices: Sequence[_Choice], trace: Trace) -> Reading:
     chosen = [choice.candidate for choice in choices]
     doubts = [
         _doubt(message.text, choice.candidate, *found) for choice in choices for found in choice.objections
@@ -142,7 +142,7 @@ def _reading(message: Message, choices: Sequence[_Choice], trace: Trace) -> Read
     )
 
 
-def _is_nothing_else(message: Message, chosen: Sequence[Candidate]) -> bool:
+def _is_nothing_else(message: ParsedMessage, chosen: Sequence[Candidate]) -> bool:
     """The message is the orders in their own words, or one name, so that the score has nothing to doubt."""
     clauses = {clause for candidate in chosen for clause in candidate.clauses}
     bound = {binding.word for candidate in chosen for binding in candidate.bindings}
@@ -179,7 +179,7 @@ def _doubt(text: str, candidate: Candidate, veto: Veto, objection: Objection) ->
     return Doubt(veto.doubt, words, objection.seats, candidate.frame.key, param)
 
 
-def _in_bold(candidate: Candidate, message: Message) -> bool:
+def _in_bold(candidate: Candidate, message: ParsedMessage) -> bool:
     """An order with no target is bold if its words are."""
     spans = [b.word.span for b in candidate.bindings] or [clause.span for clause in candidate.clauses]
     return any(start < stop and begin < end for start, end in spans for begin, stop in message.bold)

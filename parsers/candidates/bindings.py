@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from parsers.candidates.candidate import Binding, Fit, Ground, Head, Tie
 from parsers.candidates.heads import in_form, is_taken
-from parsers.candidates.message import Message
+from parsers.candidates.message import ParsedMessage
 from parsers.clauses.clause import Argument, Clause
 from parsers.lexicon.cues import Cue
 from parsers.lexicon.frames import Frame, Part, Place
@@ -16,7 +16,7 @@ _EMPTY_VERBS = frozenset({Cue.LIGHT, Cue.WISH, Cue.RECEIVES, Cue.GENERIC, Cue.DE
 
 
 def bindings_for(
-    message: Message, frame: Frame, place: Place, heads: Mapping[Clause, Head], any_form: bool = False
+    message: ParsedMessage, frame: Frame, place: Place, heads: Mapping[Clause, Head], any_form: bool = False
 ) -> list[Binding]:
     """With `any_form`, even names that nothing puts in this place."""
     found: list[Binding] = []
@@ -163,7 +163,7 @@ def _is_subject(argument: Argument, clause: Clause) -> bool:
     return clause.third and "nom" in argument.person.cases and (argument in surely or not surely)
 
 
-def _sender(message: Message, frame: Frame, place: Place, head: Head) -> Iterator[Binding]:
+def _sender(message: ParsedMessage, frame: Frame, place: Place, head: Head) -> Iterator[Binding]:
     """The sender where he is not named: «стреляю», «отмазываюсь», «свой голос»."""
     clause = head.clause
     for word in clause.mentions:
@@ -171,7 +171,11 @@ def _sender(message: Message, frame: Frame, place: Place, head: Head) -> Iterato
         reflexive = (
             Cue.REFLEXIVE in word.cues and frame.key in word.meaning.names and place.part is Part.TARGET
         )
-        if speaks or reflexive or (Cue.OWN in clause.cues and (frame.key, place.part) in word.meaning.his):
+        if (
+            speaks
+            or (reflexive and not (clause.third and word.verb))
+            or (Cue.OWN in clause.cues and (frame.key, place.part) in word.meaning.his)
+        ):
             yield Binding(place, clause, word, None, (message.sender,), head, Tie.CLAUSE, Fit.STATED)
             return
 

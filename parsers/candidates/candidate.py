@@ -8,7 +8,7 @@ from itertools import product
 from engine.orders import Order
 from parsers.clauses.clause import Argument, Clause
 from parsers.lexicon.frames import Frame, Place, Strength
-from parsers.lexicon.scope import Move
+from parsers.lexicon.scope import PhaseSlot
 from parsers.mentions.mention import Mention
 
 BLANK = ""  # An argument that the message does not give.
@@ -82,7 +82,7 @@ class Binding:
 @dataclass(frozen=True, slots=True, eq=False)
 class Candidate:
     frame: Frame
-    move: Move
+    move: PhaseSlot
     head: Head | None
     bindings: tuple[Binding, ...] = ()
 
@@ -95,9 +95,8 @@ class Candidate:
         """Those that give the order. In «вчера лечил Юлю, сегодня Олега» the first only lends its verb."""
         named = [binding.clause for binding in self.bindings]
         arguments = self.head.clause.arguments if self.head else ()
-        lends = named and any(
-            each.seats and each.person.pronoun not in ("speaker", "me") for each in arguments
-        )
+        aimed = any(each.seats and each.person.pronoun not in ("speaker", "me") for each in arguments)
+        lends = named and aimed and all(binding.tie is not Tie.LOOSE for binding in self.bindings)
         own = [self.head.clause] if self.head and not lends else []
         return sorted({*own, *named}, key=lambda clause: clause.index)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from parsers.candidates.candidate import Ground, Head
-from parsers.candidates.message import Message
+from parsers.candidates.message import ParsedMessage
 from parsers.clauses.clause import Argument, Clause
 from parsers.lexicon.cues import Cue
 from parsers.lexicon.frames import Forms, Frame, Strength, is_team
@@ -11,7 +11,7 @@ from parsers.mentions.mention import Mention
 from parsers.russian.morphology import VerbForm
 
 
-def heads_of(message: Message, frame: Frame) -> dict[Clause, Head]:
+def heads_of(message: ParsedMessage, frame: Frame) -> dict[Clause, Head]:
     heads = {}
     for clause in message.clauses:
         if not is_taken(message, clause, frame) and (head := next(_heads(message, clause, frame), None)):
@@ -19,7 +19,7 @@ def heads_of(message: Message, frame: Frame) -> dict[Clause, Head]:
     return heads
 
 
-def is_taken(message: Message, clause: Clause, frame: Frame) -> bool:
+def is_taken(message: ParsedMessage, clause: Clause, frame: Frame) -> bool:
     """The clause is about another of his moves: a mafioso's «убиваю Олега» is the shot, not his poison."""
     scope, key = message.scope, frame.key
     if not clause.acting or key not in scope.held or frame.choices:
@@ -37,10 +37,9 @@ def is_taken(message: Message, clause: Clause, frame: Frame) -> bool:
         for other, strength in word.meaning.names.items():
             theirs = scope.move_of(scope.held[other])
             if other not in scope.ballots and theirs.phase == move.phase and theirs != move:
-                stronger = strength >= Strength.WORD > word.meaning.names.get(key, Strength.NONE)
-                if team is is_team(theirs.slot) is not is_team(move.slot) or (
-                    stronger and team is not is_team(move.slot)
-                ):
+                mine = word.meaning.names.get(key, Strength.NONE)
+                marked = team is is_team(theirs.slot) is not is_team(move.slot)
+                if mine < Strength.WORD <= strength or (marked and min(mine, Strength.WORD) <= strength):
                     return True
         return False
 
@@ -55,7 +54,7 @@ def in_form(argument: Argument, forms: Forms) -> bool:
     return not argument.person.cases.isdisjoint(forms.get(argument.preposition, ()))
 
 
-def _heads(message: Message, clause: Clause, frame: Frame) -> Iterator[Head]:
+def _heads(message: ParsedMessage, clause: Clause, frame: Frame) -> Iterator[Head]:
     """The strongest first."""
     key, scope = frame.key, message.scope
     if key in scope.foreign:
@@ -76,7 +75,8 @@ def _heads(message: Message, clause: Clause, frame: Frame) -> Iterator[Head]:
             yield Head(clause, word, Ground.GENERAL)
         if unnamed and (Cue.CHOICE if frame.action.slot.ballot else Cue.GENERIC) in word.cues:
             yield Head(clause, word, Ground.GENERAL)
-    if is_team(frame.action.slot) and message.for_team[clause.index] and clause.arguments and not clause.verb:
+    plain = not clause.verb or Cue.LIGHT in clause.verb.cues
+    if is_team(frame.action.slot) and message.for_team[clause.index] and clause.arguments and plain:
         yield Head(clause, clause.mentions[0], Ground.GENERAL)  # «От команды: Паша в Лену»
     for word in clause.mentions:
         # «Стрелок: Паша», or an Executioner's «если поровну — Олега».
@@ -88,7 +88,7 @@ def _heads(message: Message, clause: Clause, frame: Frame) -> Iterator[Head]:
         yield from _wordless_heads(message, clause, frame)
 
 
-def _wordless_heads(message: Message, clause: Clause, frame: Frame) -> Iterator[Head]:
+def _wordless_heads(message: ParsedMessage, clause: Clause, frame: Frame) -> Iterator[Head]:
     ballot = frame.action.slot.ballot
     named = [argument for argument in clause.arguments if argument.person.pronoun != "speaker"]
     verb = clause.verb
@@ -108,7 +108,7 @@ def _wordless_heads(message: Message, clause: Clause, frame: Frame) -> Iterator[
         yield from (Head(clause, a.mention, Ground.BARE) for a in named)
 
 
-def _speaks_of_this_phase(message: Message, clause: Clause, later: Frame) -> bool:
+def _speaks_of_this_phase(message: ParsedMessage, clause: Clause, later: Frame) -> bool:
     """By night «вешаю яд на Олега» is no vote, and by day an Executioner's «голосую» is nothing else."""
     scope = message.scope
     current = {key for key, frame in scope.held.items() if scope.move_of(frame).phase == scope.phase}

@@ -30,7 +30,7 @@ _BESIDE_A_BARE_NAME = frozenset(
 
 
 @dataclass(frozen=True)
-class Message:
+class ParsedMessage:
     text: str
     clauses: Sequence[Clause]
     scope: Scope

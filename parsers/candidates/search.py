@@ -8,12 +8,12 @@ from itertools import combinations, product
 from parsers.candidates.bindings import bindings_for, closest
 from parsers.candidates.candidate import Binding, Candidate, Ground, Head
 from parsers.candidates.heads import heads_of
-from parsers.candidates.message import Message
+from parsers.candidates.message import ParsedMessage
 from parsers.candidates.withdrawals import withdrawals
 from parsers.clauses.clause import Clause
 from parsers.lexicon.cues import Cue
 from parsers.lexicon.frames import Frame, Part, Place, is_team
-from parsers.lexicon.scope import Move
+from parsers.lexicon.scope import PhaseSlot
 
 _MOST_HEADS = 4
 _MOST_COMBINED = 5  # Names for each place of an action that takes several.
@@ -21,13 +21,13 @@ _MOST_COMBINED = 5  # Names for each place of an action that takes several.
 
 @dataclass(frozen=True, slots=True)
 class Candidates:
-    by_move: Mapping[Move, Sequence[Candidate]]
+    by_move: Mapping[PhaseSlot, Sequence[Candidate]]
     bindings: Mapping[Place, Sequence[Binding]]  # All that could fill each place.
 
 
-def find_candidates(message: Message) -> Candidates:
+def find_candidates(message: ParsedMessage) -> Candidates:
     scope = message.scope
-    by_move: dict[Move, list[Candidate]] = defaultdict(list)
+    by_move: dict[PhaseSlot, list[Candidate]] = defaultdict(list)
     bindings: dict[Place, list[Binding]] = {}
     if not message.clauses:
         return Candidates({}, {})
@@ -53,7 +53,7 @@ def find_candidates(message: Message) -> Candidates:
     return Candidates({move: found for move, found in by_move.items() if found}, bindings)
 
 
-def _same_again(message: Message) -> Head | None:
+def _same_again(message: ParsedMessage) -> Head | None:
     """«Как вчера» or «+1» may be an order that names neither an action nor a player."""
     for clause in reversed(message.clauses):
         if word := clause.having({Cue.SAME, Cue.FORMER}):
@@ -62,7 +62,7 @@ def _same_again(message: Message) -> Head | None:
 
 
 def _orders(
-    frame: Frame, move: Move, heads: Mapping[Clause, Head], options: list[list[Binding]]
+    frame: Frame, move: PhaseSlot, heads: Mapping[Clause, Head], options: list[list[Binding]]
 ) -> Iterator[Candidate]:
     worded = sorted((h for h in heads.values() if h.ground > Ground.PHRASE), key=lambda head: head.ground)
     yield from (Candidate(frame, move, head) for head in worded[-_MOST_HEADS:])

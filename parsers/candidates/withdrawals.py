@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from parsers.candidates.candidate import Candidate, Ground, Head
-from parsers.candidates.message import Message
+from parsers.candidates.message import ParsedMessage
 from parsers.clauses.clause import Clause, Mood
 from parsers.lexicon.cues import Cue
 from parsers.lexicon.frames import Frame, Strength, is_team
-from parsers.lexicon.scope import Move
+from parsers.lexicon.scope import PhaseSlot
 from parsers.mentions.mention import Mention
 from parsers.russian.morphology import VerbForm
 
@@ -18,14 +18,14 @@ _MOST = 6
 _NEARBY = 4  # Clauses.
 
 
-def withdrawals(message: Message, move: Move) -> Iterator[Candidate]:
+def withdrawals(message: ParsedMessage, move: PhaseSlot) -> Iterator[Candidate]:
     if frame := message.scope.withdrawal(move):
         heads = [head for clause in message.clauses if (head := _head(message, clause, frame, move))]
         heads.sort(key=lambda head: (head.ground, head.clause.index))
         yield from (Candidate(frame, move, head) for head in heads[-_MOST:])
 
 
-def moves_named(message: Message, clause: Clause) -> set[Move]:
+def moves_named(message: ParsedMessage, clause: Clause) -> set[PhaseSlot]:
     """Those of which the clause names the action, the owner or the phase."""
     scope = message.scope
     meanings = [word.meaning for word in clause.acting]
@@ -42,7 +42,7 @@ def moves_named(message: Message, clause: Clause) -> set[Move]:
     return {move for move in moves if is_team(move.slot) == team} or moves
 
 
-def _head(message: Message, clause: Clause, frame: Frame, move: Move) -> Head | None:
+def _head(message: ParsedMessage, clause: Clause, frame: Frame, move: PhaseSlot) -> Head | None:
     if word := next((word for word in clause.acting if frame.key in word.meaning.names), None):
         return Head(clause, word, Ground.WORD, Strength.WORD)
     word = clause.having(_ANY) or clause.moods.get(Mood.NEGATED)
@@ -62,7 +62,7 @@ def _head(message: Message, clause: Clause, frame: Frame, move: Move) -> Head | 
     )
 
 
-def _says_so(clause: Clause, word: Mention, move: Move, named: bool) -> bool:
+def _says_so(clause: Clause, word: Mention, move: PhaseSlot, named: bool) -> bool:
     """Do these words withdraw the order, rather than only deny something?"""
     players = any(argument.is_name for argument in clause.arguments)
     if move.slot.ballot:
@@ -88,7 +88,7 @@ def _says_so(clause: Clause, word: Mention, move: Move, named: bool) -> bool:
     )
 
 
-def _named_before(message: Message, clause: Clause) -> set[Move]:
+def _named_before(message: ParsedMessage, clause: Clause) -> set[PhaseSlot]:
     """«Стреляем в Олега. Хотя нет, отбой»."""
     earlier = message.clauses[max(clause.index - _NEARBY, 0) : clause.index]
     return next(filter(None, (moves_named(message, each) for each in reversed(earlier))), set())

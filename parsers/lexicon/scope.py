@@ -14,7 +14,7 @@ from parsers.lexicon.vocabulary import Vocabulary, own_source
 from parsers.russian.morphology import Cases, VerbForm, facts
 
 
-class Move(NamedTuple):
+class PhaseSlot(NamedTuple):
     """A slot in one phase. A message gives at most one order for each."""
 
     slot: Slot
@@ -77,7 +77,7 @@ class Scope:
         self.ballots = {key for key, frame in self.held.items() if frame.action.slot.ballot}
         self.choosing = [frame for frame in self.held.values() if frame.choices]
         self._choices = {choice for frame in self.choosing for choice in frame.choices}
-        self.moves: dict[Move, list[Frame]] = {self.move_of(frame): [] for frame in self.held.values()}
+        self.moves: dict[PhaseSlot, list[Frame]] = {self.move_of(frame): [] for frame in self.held.values()}
         for frame in self.held.values():
             if not frame.action.withdraws:
                 self.moves[self.move_of(frame)].append(frame)
@@ -95,11 +95,11 @@ class Scope:
                 self._readers[source].append((frame, most))
         self.meaning = lru_cache(maxsize=20_000)(self._meaning)
 
-    def move_of(self, frame: Frame) -> Move:
+    def move_of(self, frame: Frame) -> PhaseSlot:
         phases = frame.action.phases
-        return Move(frame.action.slot, self.phase if self.phase in phases else phases[0])
+        return PhaseSlot(frame.action.slot, self.phase if self.phase in phases else phases[0])
 
-    def withdrawal(self, move: Move) -> Frame | None:
+    def withdrawal(self, move: PhaseSlot) -> Frame | None:
         return next(
             (f for f in self.held.values() if f.action.withdraws and f.action.slot == move.slot), None
         )

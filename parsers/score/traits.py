@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from parsers.candidates.candidate import Binding, Candidate, Ground, Head, Tie
-from parsers.candidates.message import Message
+from parsers.candidates.message import ParsedMessage
 from parsers.candidates.search import Candidates
 from parsers.candidates.withdrawals import moves_named
 from parsers.clauses.clause import Argument, Clause
@@ -19,7 +19,7 @@ WORDING = "="  # Opens the traits that name a very word.
 _NEARBY = 4  # Clauses on either side.
 
 
-def kind_of(candidate: Candidate, message: Message) -> int:
+def kind_of(candidate: Candidate, message: ParsedMessage) -> int:
     what = 2 if candidate.frame.action.withdraws else 0 if candidate.ground > Ground.BOLD else 1
     return what if message.scope.private else what + 3
 
@@ -27,7 +27,7 @@ def kind_of(candidate: Candidate, message: Message) -> int:
 class Describer:
     """Gives a candidate's traits in groups. Candidates that share a clause or a name share its group."""
 
-    def __init__(self, message: Message, candidates: Candidates) -> None:
+    def __init__(self, message: ParsedMessage, candidates: Candidates) -> None:
         self._message, self._candidates = message, candidates
         self._groups: dict[object, Traits] = {}
         self._tags: dict[tuple[Clause, Keys], list[str]] = {}

@@ -10,9 +10,9 @@ from pathlib import Path
 
 from engine.orders import Order
 from parsers.candidates.candidate import Candidate, Ground, Tie
-from parsers.candidates.message import Message
+from parsers.candidates.message import ParsedMessage
 from parsers.candidates.search import Candidates
-from parsers.lexicon.scope import Move
+from parsers.lexicon.scope import PhaseSlot
 from parsers.score.traits import KINDS, Describer, kind_of
 
 TABLE = Path(__file__).with_name("weights.tsv")
@@ -46,7 +46,7 @@ def chances(scores: Sequence[float]) -> list[float]:
     return [each / total for each in odds]
 
 
-def rank(message: Message, candidates: Candidates) -> dict[Move, Ranking]:
+def rank(message: ParsedMessage, candidates: Candidates) -> dict[PhaseSlot, Ranking]:
     describer, columns = Describer(message, candidates), weights()
 
     def score(candidate: Candidate) -> float:

@@ -1,7 +1,7 @@
 """Vetoes on whether the words name an action, and which."""
 
 from parsers.candidates.candidate import Candidate, Fit, Ground, Head
-from parsers.candidates.message import Message
+from parsers.candidates.message import ParsedMessage
 from parsers.clauses.clause import Argument, Clause
 from parsers.lexicon.cues import Cue
 from parsers.lexicon.frames import Strength, is_team
@@ -45,7 +45,7 @@ def ambiguous_action(case: Case) -> Objection | None:
     return Objection(head.word.span, rivals=[rivals[key] for key in sorted(rivals)]) if rivals else None
 
 
-def _competes(message: Message, other: Candidate, chosen: Candidate) -> bool:
+def _competes(message: ParsedMessage, other: Candidate, chosen: Candidate) -> bool:
     scope = message.scope
     assert other.head
     assert chosen.head
@@ -76,7 +76,7 @@ def _targets(candidate: Candidate) -> set[Mention]:
     return {argument.mention for argument in arguments if argument.person.pronoun != "speaker"}
 
 
-def _evidence(message: Message, candidate: Candidate, head: Head, most: Strength) -> tuple[int, ...]:
+def _evidence(message: ParsedMessage, candidate: Candidate, head: Head, most: Strength) -> tuple[int, ...]:
     """How well the clause, and the nameless ones around it, name the action."""
     key, at = candidate.frame.key, head.clause.index
     nearby = message.clauses[max(at - _NEARBY, 0) : at + _NEARBY + 1]
@@ -85,7 +85,7 @@ def _evidence(message: Message, candidate: Candidate, head: Head, most: Strength
     best, second, *_ = *sorted(strengths, reverse=True), 0, 0
     by_verb = head.ground is Ground.WORD and bool(head.word.verb)
     usual = candidate.frame.action.withdraws and candidate.move == message.scope.usual
-    return min(best, Strength.WORD), best, by_verb, second, head.ground, usual
+    return min(best, Strength.WORD), by_verb, best, second, head.ground, usual
 
 
 def no_word(case: Case) -> Objection | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from parsers.candidates.candidate import Binding, Candidate, Fit, Ground, Tie
-from parsers.candidates.message import Message
+from parsers.candidates.message import ParsedMessage
 from parsers.candidates.search import Candidates
 from parsers.clauses.clause import Argument, Mood
 from parsers.lexicon.cues import Cue
@@ -17,7 +17,7 @@ _MOST_ALTERNATIVES = 4
 @dataclass(frozen=True, slots=True)
 class Case:
     candidate: Candidate
-    message: Message
+    message: ParsedMessage
     candidates: Candidates
     others: Sequence[Candidate]  # Those chosen for the sender's other moves.
 

@@ -112,6 +112,8 @@ def others_deed(case: Case) -> Objection | None:
         )
         if clause.form is VerbForm.THEIRS and any(message.sender not in each.seats for each in subjects):
             return True
+        if candidate.frame.action.withdraws and clause.third and clause.cues >= {Cue.LET, Cue.DECLINE}:
+            return True  # «Пусть пропустит ход»
         urges = any(w.verb is VerbForm.COMMAND and w.meaning.strength >= Strength.WORD for w in clause.acting)
         lead = message.clauses[clause.index - 1]
         called = (

@@ -19,7 +19,10 @@ from parsers.markup import read_markup
 from parsers.reader import Reader
 from parsers.reading import Context, Reading
 from service.cli.output import fail, new_app
-from service.rulebooks.ready import rules_for
+from service.gamefiles.faults import BadInput
+from service.gamefiles.rulebook_file import read_rulebook_file
+from service.gamefiles.text import read_file
+from service.rulebooks.ready import RULESETS, rules_for
 from service.texts.doubts import explain, question, trace_lines
 from service.texts.narrator import Narrator, setup_error
 from service.texts.render import phrase, render
@@ -27,7 +30,7 @@ from service.texts.render import phrase, render
 app = new_app()
 
 
-class Request(BaseModel):
+class ParseInput(BaseModel):
     """One line of input."""
 
     rules: str | dict[str, Any] = "century"
@@ -93,7 +96,9 @@ def parse(
     }
     card = {"sender": sender, "side": side, "role": role, "profession": profession}
     try:
-        reading, narrator = read_message({"rules": rules, "markup": markup, **fields, **card})
+        reading, narrator = read_message(
+            {"rules": _key_or_rulebook(rules), "markup": markup, **fields, **card}
+        )
     except InputError as error:
         fail(str(error))
     typer.echo(
@@ -106,6 +111,15 @@ def parse(
             trace=trace_lines(reading, narrator) if explained else [],
         )
     )
+
+
+def _key_or_rulebook(rules: str) -> str | dict[str, Any]:
+    if rules in RULESETS or not Path(rules).is_file():
+        return rules
+    try:
+        return dict(read_rulebook_file(read_file(Path(rules))).settings()["rulebook"])
+    except BadInput as error:
+        raise InputError(str(error)) from error
 
 
 def _answer_line(line: bytes, explained: bool) -> dict[str, Any]:
@@ -138,7 +152,7 @@ def _decoded(line: bytes) -> dict[str, Any]:
 def read_message(fields: dict[str, Any]) -> tuple[Reading, Narrator]:
     """Raises InputError."""
     try:
-        message = Request.model_validate(fields)
+        message = ParseInput.model_validate(fields)
         reader, narrator, context = prepare(message)
         return _read(message, reader, context), narrator
     except ValidationError as error:
@@ -149,7 +163,7 @@ def read_message(fields: dict[str, Any]) -> tuple[Reading, Narrator]:
         raise InputError(setup_error(error)) from error
 
 
-def prepare(message: Request) -> tuple[Reader, Narrator, Context]:
+def prepare(message: ParseInput) -> tuple[Reader, Narrator, Context]:
     tx = [message.rules, message.professions, message.players, message.aliases or {}]
     reader, narrator = _table(json.dumps(tx))
     return reader, narrator, _context(message, narrator.rules)
@@ -162,7 +176,7 @@ def _table(described: str) -> tuple[Reader, Narrator]:
     return Reader(rules, players, aliases), Narrator(rules)
 
 
-def _context(message: Request, rules: AnyRules) -> Context:
+def _context(message: ParseInput, rules: AnyRules) -> Context:
     _check("sender", message.sender, message.players)
     _check("side", message.side, rules.sides)
     _check("role", message.role, rules.roles)
@@ -173,7 +187,7 @@ def _context(message: Request, rules: AnyRules) -> Context:
     return Context(message.sender or message.players[0], card, message.phase, private)
 
 
-def _card(message: Request, rules: AnyRules) -> Card:
+def _card(message: ParseInput, rules: AnyRules) -> Card:
     """With no side given, the first that has the role."""
     professions = (message.profession,) if message.profession else ()
     for side in [message.side] if message.side else rules.sides:
@@ -191,11 +205,12 @@ def _check(key: str, value: str | None, choices: Collection[str]) -> None:
         raise InputError(_say("not_one_of", key=key, value=value, choices=choices))
 
 
-def _read(message: Request, reader: Reader, context: Context) -> Reading:
+def _read(message: ParseInput, reader: Reader, context: Context) -> Reading:
     if message.eml is None:
         if message.text is None:
             raise InputError(_say("no_text"))
-        return reader.read(read_markup(message.text, message.markup or "plain"), context)
+        document = read_markup(message.text, message.markup or "plain")
+        return reader.as_it_is(document, context) or reader.read(document, context)
     try:
         with Path(message.eml).open("rb") as file:
             letter = read_letter(file.read(MAX_LETTER_BYTES + 1))
@@ -204,4 +219,6 @@ def _read(message: Request, reader: Reader, context: Context) -> Reading:
     if letter.automatic:
         return Reading("none")
     reading = reader.read(letter.document, context)
-    return Reading("none") if letter.is_away_notice(reading) else reading
+    if letter.is_away_notice(reading):
+        return Reading("none")
+    return reader.as_it_is(letter.document, context) or reading

@@ -9,7 +9,7 @@ from parsers.document import MAX_OWN_CHARACTERS, Document
 from parsers.markup import read_markup
 from parsers.reader import Reader
 from parsers.reading import Context
-from service.cli.parse import Request, prepare
+from service.cli.parse import ParseInput, prepare
 from service.rulebooks.ready import rules_for
 from tools.parser.corpus import PHRASES, load
 
@@ -19,7 +19,7 @@ GAMES = 200
 
 def messages_a_second(cases) -> tuple[float, float]:
     """On first sight, when the dictionary has to be asked about every word, and afterwards."""
-    prepared = [(*prepare(Request.model_validate(case)), case) for case in cases]
+    prepared = [(*prepare(ParseInput.model_validate(case)), case) for case in cases]
     rates = []
     for _ in range(1 + REPEATS):
         start = process_time()

@@ -15,7 +15,7 @@ from parsers.candidates.search import find_candidates
 from parsers.markup import read_markup
 from parsers.score.traits import KINDS, WORDING, Describer, Traits, kind_of
 from parsers.score.weights import SCALE, TABLE, chances
-from service.cli.parse import Request, prepare
+from service.cli.parse import ParseInput, prepare
 from tools.parser.corpus import Case, load
 
 EPOCHS = 7
@@ -27,26 +27,26 @@ SMALLEST_WEIGHT = 0.04
 WORDING_SHOWN = 0.5
 
 
-class Group(NamedTuple):
+class IndexedTraits(NamedTuple):
     """Traits as indices of weights: one that all kinds of candidate share, and one for this kind."""
 
     plain: list[int]
     whole: list[int]
 
 
-class Move(NamedTuple):
+class LabelledMove(NamedTuple):
     candidates: list[list[int]]  # Each as indices of the example's groups.
     right: list[bool]  # For each candidate, and last for no order.
 
 
 class Example(NamedTuple):
     groups: list[tuple[int, Traits]]
-    moves: list[Move]
+    moves: list[LabelledMove]
     unsure: bool
 
 
 def example(case: Case) -> Example:
-    reader, _, context = prepare(Request.model_validate(case))
+    reader, _, context = prepare(ParseInput.model_validate(case))
     document = read_markup(case["text"], case.get("markup", "plain"))
     message = reader.message(document.text, document.bold, context, document.asked)
     candidates = find_candidates(message)
@@ -62,7 +62,7 @@ def example(case: Case) -> Example:
             right = [True] * len(found)  # There is an order, though no candidate has it.
         keys = [[(kind_of(each, message), traits) for traits in describer.traits(each)] for each in found]
         indices = [[groups.setdefault(key, len(groups)) for key in each] for each in keys]
-        moves.append(Move(indices, [*right, not ordered]))
+        moves.append(LabelledMove(indices, [*right, not ordered]))
     return Example(list(groups), moves, case["expect"] == "unsure")
 
 
@@ -97,14 +97,14 @@ def fit(examples: Sequence[Example]) -> dict[str, list[float]]:
         (
             each,
             [
-                Group(indexed(kind, (t for t in traits if t[0] != WORDING)), indexed(kind, traits))
+                IndexedTraits(indexed(kind, (t for t in traits if t[0] != WORDING)), indexed(kind, traits))
                 for kind, traits in each.groups
             ],
         )
         for each in examples
     ]
     weights, squares = [0.0] * (len(index) * width), [0.2] * (len(index) * width)
-    chance = random.Random(0)
+    average, chance = list(weights), random.Random(0)
     for _ in range(EPOCHS):
         chance.shuffle(data)
         for each, groups in data:
@@ -118,8 +118,10 @@ def fit(examples: Sequence[Example]) -> dict[str, list[float]]:
                 slope += SHRINKAGE * weights[at]
                 squares[at] += slope * slope
                 weights[at] -= STEP * slope / sqrt(squares[at])
+        # The mean over the epochs depends less than the last of them on which messages came last.
+        average = [mean + weight / EPOCHS for mean, weight in zip(average, weights, strict=True)]
     return {
-        t: [weights[at] + weights[at + 1 + kind] for kind in range(len(KINDS))] for t, at in index.items()
+        t: [average[at] + average[at + 1 + kind] for kind in range(len(KINDS))] for t, at in index.items()
     }
 
 
