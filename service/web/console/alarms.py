@@ -4,7 +4,7 @@ from datetime import datetime
 
 from sqlalchemy.orm import Session
 
-from service.play.outgoing.alarms import Concern, clear_alarm, open_alarms
+from service.play.outgoing.alarms import Concern, account_topic, clear_alarm, open_alarms
 from service.store.models import Alarm, Channel, Master
 from service.texts.render import phrase
 from service.web.console.routing import blueprint
@@ -21,11 +21,11 @@ def dismissable(alarm: Alarm) -> bool:
 @blueprint.app_template_global()
 def place_to_mend(alarm: Alarm, master: Master) -> tuple[str, str] | None:
     """The page of the account that an alarm is about, and a label for the link."""
-    named = (account.channel for account in master.accounts if alarm.topic.endswith(f"-{account.id}"))
-    channel = next(named, Channel.MAIL)  # A master has one mailbox, so its alarms name no id.
-    return (
-        (ACCOUNT_PAGES[channel], phrase("web/console/links", channel)) if channel in ACCOUNT_PAGES else None
-    )
+    for account in master.accounts:
+        topics = (account_topic(account, trouble) for trouble in ("fetch", "send", "limit", "withheld"))
+        if alarm.topic in topics and account.channel in ACCOUNT_PAGES:
+            return ACCOUNT_PAGES[account.channel], phrase("web/console/links", account.channel)
+    return None
 
 
 def dismiss_alarm(session: Session, now: datetime, concern: Concern, alarm_id: int) -> None:

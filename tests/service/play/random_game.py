@@ -26,7 +26,7 @@ from service.store.json_columns import load_reading
 from service.store.models import Letter, Outcome, Post, Status
 from service.web.app import create_app
 from service.wiring import open_world
-from tests.service.play.witness import Move, Witness
+from tests.service.play.witness import SentMove, Witness
 from tests.support.browser import words
 from tests.support.club import LOGIN, address_of
 
@@ -81,7 +81,7 @@ class RandomGame:
         way = self.random.choice(["mail", "page", *(["board"] * 2 if may_post else [])])
         stamp = self.club.clock().replace(microsecond=0)
         if self._send(name, text, way, secret=not action.slot.ballot):
-            self.witness.moves.append(Move(name, action.slot.key, phase, stamp, not action.withdraws))
+            self.witness.moves.append(SentMove(name, action.slot.key, phase, stamp, not action.withdraws))
 
     def muddle(self):
         """Talk, or an order that names two players."""

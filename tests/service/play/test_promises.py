@@ -19,7 +19,7 @@ SEEDS = range(*map(int, os.environ.get("NOCHNIK_SEEDS", "0:2").split(":")))
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("ruleset", ["century"])
+@pytest.mark.parametrize("ruleset", ["century", "classic", "city"])
 def test_the_promises_hold_through_a_random_game(club, ruleset, seed):
     lot = random.Random(seed)
     switches = ("autopilot", "close_on_majority", "close_when_all_moved")

@@ -36,7 +36,7 @@ def test_the_deadline_goes_back_when_the_majority_does(club, by_majority):
 def test_changing_a_vote_back_and_forth_does_not_mail_everyone_without_end(club, by_majority):
     for name in ["Диму", "Пашу"] * 6:
         by_majority.post("Юля", f"Голосую за {name}")
-    assert sum("большинство" in post for post in by_majority.posts) == 3
+    assert sum("Набралось большинство" in post for post in by_majority.posts) == 3
     assert by_majority.deadline == club.moment("21:00")
 
 

@@ -14,7 +14,7 @@ DELIVERY = timedelta(seconds=30)  # Of the minimum time, this much may go on sen
 
 
 @dataclass(frozen=True)
-class Move:
+class SentMove:
     """A clear and proved order, as its sender knows it."""
 
     seat: str
@@ -66,9 +66,12 @@ class Witness:
         orders = [Sent(sender, Order.from_list(parts)) for sender, *parts in outcome.orders]
 
         def result(*more):
-            return tx.rules.resolve(state, orders, [*acts, *more], tx.game.seed + len(phases)).state
+            return known(tx.rules.resolve(state, orders, [*acts, *more], tx.game.seed + len(phases)).state)
 
-        assert result() == tx.load(outcome.state)
+        def known(after):
+            return [tx.rules.view(after, name) for name in after.cards]
+
+        assert result() == known(tx.load(outcome.state))
         for played in phases[start:]:
             for name in state.alive:
                 for debt in tx.rules.owed(tx.rules.view(tx.load(played.state), name), ()):
