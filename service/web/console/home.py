@@ -10,12 +10,12 @@ from sqlalchemy.orm import Session
 
 from service.failures import log_failure
 from service.play.core.transaction import GameTransaction
-from service.play.outgoing.alarms import account_topic, open_alarms
+from service.play.outgoing.alarms import open_alarms
 from service.play.setup.masters import hosted_by
-from service.store.models import Channel, Game, GameStatus, Master, Message, Reason, Signup, Status
+from service.store.models import Game, GameStatus, Master, Message, Reason, Signup, Status
 from service.web.console import fields
 from service.web.console.alarms import dismiss_alarm
-from service.web.console.paging import Page, newest
+from service.web.console.paging import ListPage, newest
 from service.web.console.routing import blueprint
 from service.web.console.situation import count_held, situation
 from service.web.context import current_master, current_world
@@ -35,7 +35,6 @@ def games() -> str:
             signups=session.scalars(undealt.order_by(Signup.id.desc())).all(),
             games=[_summary(session, master, game_id, now) for game_id in _game_ids(session, master)],
             alarms=open_alarms(session, master),
-            remedies=_remedies(master),
             set_aside=_set_aside(session, master),
             now=now,
         )
@@ -47,15 +46,6 @@ def dismiss_mailbox_alarm() -> ResponseReturnValue:
     with world.db.write() as session:
         dismiss_alarm(session, world.now(), session.get_one(Master, master_id), fields.number("alarm"))
     return redirect("/")
-
-
-def _remedies(master: Master) -> dict[str, Channel]:
-    """The channel whose page mends each alarm about an account."""
-    return {
-        account_topic(account, trouble): account.channel
-        for account in master.accounts
-        for trouble in ("fetch", "send", "limit", "withheld")
-    }
 
 
 def _game_ids(session: Session, master: Master) -> list[int]:
@@ -77,9 +67,9 @@ def _summary(session: Session, master: Master, game_id: int, now: datetime) -> M
         return Markup(render_template("web/console/home_broken_game.html", game_id=game_id, title=title))
 
 
-def _set_aside(session: Session, master: Master) -> Page[Message]:
+def _set_aside(session: Session, master: Master) -> ListPage[Message]:
     """From his own mailbox only: its strangers are no business of his co-hosts."""
     if not master.mailbox:
-        return Page([], None)
+        return ListPage([], None)
     ignored = (Message.source == master.mailbox.source_name) & (Message.status == Status.IGNORED)
     return newest(session, Message, ignored & Message.reason.in_(SET_ASIDE))
