@@ -55,7 +55,11 @@ def act_once(app: Flask) -> None:
     app.before_request(_answer_again)
     app.after_request(_remember)
     app.teardown_request(_let_the_next_in)
-    app.jinja_env.globals |= {"page_token": _page_token, "form_taken": _form_taken}
+    app.jinja_env.globals |= {
+        "page_token": _page_token,
+        "form_taken": _form_taken,
+        "answers_form": _answers_form,
+    }
 
 
 def _page_token() -> str:
@@ -67,6 +71,13 @@ def _form_taken() -> str | None:
     """The path of the form that has just been acted on, so that the page's script drops its draft."""
     taken: str | None = session.pop("taken", None)
     return taken
+
+
+def _answers_form() -> str | None:
+    """For a page that answers a POST: "here" if its address can be opened too, or else "elsewhere"."""
+    if request.method != "POST":
+        return None
+    return "here" if current_app.url_map.bind("").test(request.path, "GET") else "elsewhere"
 
 
 def _answer_again() -> Response | None:

@@ -69,7 +69,7 @@ def enlist(signup: Signup, now: datetime, player: Player, admission: Admission) 
 
 def apply(session: Session, signup: Signup, now: datetime, player: Player) -> Applicant:
     """An entry by the public form. Its address counts only once the letter sent there is answered."""
-    if not signup.is_open:
+    if not signup.takes_entries:
         raise PlayError("signup_closed")
     if player.email and not signup.master.mailbox:
         raise PlayError("signup_without_mail")

@@ -9,7 +9,7 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from service.store.models.base import Base
 from service.store.models.channels import Contact
-from service.store.models.games import Game
+from service.store.models.games import Game, GameStatus
 from service.store.models.hosts import Master
 
 
@@ -35,6 +35,10 @@ class Signup(Base):
     applicants: Mapped[list["Applicant"]] = relationship(
         back_populates="signup", order_by="Applicant.id", cascade="all, delete-orphan"
     )
+
+    @property
+    def takes_entries(self) -> bool:
+        return self.is_open and not (self.game and self.game.status == GameStatus.FINISHED)
 
 
 class Admission(StrEnum):

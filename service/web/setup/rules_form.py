@@ -91,8 +91,12 @@ def rules_refusal(error: SetupError, narrator: Narrator) -> str:
     elif section == "professions":
         place = [say("part_professions"), *(_profession_name(rules, key) for key in steps[:1])]
         place += filter(None, (narrator.optional(f"trait_{key}") for key in steps[1:2]))
-    else:
-        place = [section] if steps and section not in rules.setting_keys else []
+    elif section == "house_rules":
+        place = [narrator.house_rule(rule.key)[0] for rule in rules.house_rules if rule.key in steps[:1]]
+    elif section == "players":
+        place = steps[:1]
+    else:  # A player's name, or a place in the rulebook, which the form does not show.
+        place = [section] if steps and section != "rules" else []
     return say("placed", place=place, cause=cause)
 
 

@@ -6,6 +6,7 @@ from flask.typing import ResponseReturnValue
 from service.play.core.transaction import GameTransaction
 from service.play.setup.masters import add_cohost, remove_cohost
 from service.play.setup.settings import change_calendar, change_options, rename_game
+from service.store.models import GameStatus
 from service.web.context import Attempt, change, current_master, look
 from service.web.setup.fields import CHOICES, typed_calendar, typed_options
 from service.web.setup.rules_form import RulesForm
@@ -22,29 +23,21 @@ def show(game_id: int) -> str:
         )
 
 
-@pages.post("/title")
-def rename(game_id: int) -> ResponseReturnValue:
+@pages.post("")
+def save(game_id: int) -> ResponseReturnValue:
+    """One form, so that no button loses what was typed beside another, even with no script."""
     with Attempt(), change(game_id) as tx:
-        rename_game(tx, typed("title"))
-        return _back(game_id, "renamed")
-    return show(game_id), 422
-
-
-@pages.post("/options")
-def save_options(game_id: int) -> ResponseReturnValue:
-    with Attempt(), change(game_id) as tx:
-        if options := typed_options(RulesForm(tx.rules, tx.rules.key), tx.options):
-            change_options(tx, options)
-            return _back(game_id, "options_saved")
-    return show(game_id), 422
-
-
-@pages.post("/calendar")
-def save_calendar(game_id: int) -> ResponseReturnValue:
-    with Attempt(), change(game_id) as tx:
-        if calendar := typed_calendar():
-            change_calendar(tx, calendar)
-            return _back(game_id, "calendar_saved", running=tx.running)
+        options = typed_options(RulesForm(tx.rules, tx.rules.key), tx.options)
+        calendar = tx.calendar if tx.game.status == GameStatus.FINISHED else typed_calendar()
+        if options and calendar:
+            rescheduled = calendar != tx.calendar
+            if typed("title") != tx.game.title:
+                rename_game(tx, typed("title"))
+            if options != tx.options:
+                change_options(tx, options)
+            if rescheduled:
+                change_calendar(tx, calendar)
+            return _back(game_id, "settings_saved", next_phases=rescheduled and tx.running)
     return show(game_id), 422
 
 

@@ -18,6 +18,11 @@ document.addEventListener("submit", (event) => {
   else sentAt.set(form, Date.now());
 });
 
+// A page that answers a form takes an address that can be opened, so Back and Refresh never ask to send it again.
+const { answersForm } = document.body.dataset;
+if (answersForm === "here") history.replaceState(null, "", location.href);
+else if (answersForm && document.referrer.startsWith(`${location.origin}/`)) history.replaceState(null, "", document.referrer);
+
 // data-copy="text" data-copied="word of thanks", on a button.
 document.addEventListener("click", async (event) => {
   const button = event.target.closest("[data-copy]");

@@ -147,3 +147,22 @@ def test_typed_text_outlives_a_neighbouring_form_a_refresh_and_a_lost_connection
     page.get_by_role("button", name="Сбросить").click()
     page.reload()
     expect(note).to_have_value("Вера")
+
+
+def test_refresh_and_back_after_a_refusal_show_the_form_and_not_the_browsers_question(app, game, visit):
+    page = visit(app, 390)
+    log_in(page)
+    page.goto(f"/games/{game.id}/settings")
+    night, cohost = page.get_by_label("Длина ночи"), page.get_by_label("Логин соведущего")
+    cohost.fill("nobody")
+    page.get_by_role("button", name="Добавить соведущего").click()
+    expect(page.get_by_role("alert")).to_be_visible()
+    assert page.reload().request.method == "GET"
+    expect(cohost).to_have_value("nobody")
+
+    for typed, answer in (("три", "alert"), ("3 ч", "status")):
+        night.fill(typed)
+        page.get_by_role("button", name="Сохранить расписание").click()
+        expect(page.get_by_role(answer)).to_be_visible()
+    page.go_back()
+    expect(night).to_have_value("3 ч")

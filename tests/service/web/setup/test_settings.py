@@ -107,3 +107,13 @@ def test_early_closing_a_quota_and_a_range_of_holidays_are_taken_and_told_to_the
 
     rules = words(master.get("/games/1/settings/rules"))
     assert all(part in rules for part in ("с предупреждением за 5 мин", "не меньше 3", "01.01.2027"))
+
+
+def test_either_button_saves_all_that_was_typed_and_a_refusal_keeps_it(master, game):
+    typed = {"autopilot": "on", "night": "три"}
+    refused = press(master, SETTINGS, "Сохранить настройки", typed)
+    assert not game.see(lambda tx: tx.options.autopilot)
+
+    press(master, refused, "Сохранить расписание", {"night": "3 ч"})
+
+    assert game.see(lambda tx: (tx.options.autopilot, tx.calendar.night)) == (True, timedelta(hours=3))

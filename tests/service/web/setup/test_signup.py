@@ -6,6 +6,7 @@ from datetime import timedelta
 import pytest
 from sqlalchemy import delete, select
 
+from service.play.master.intervene import end_game
 from service.play.setup.accounts import connect_account
 from service.store.models import Account, Channel, Contact, Signup
 from service.worker.jobs import poll_everything_soon
@@ -237,3 +238,19 @@ def test_a_sign_up_is_deleted_with_its_entries_contacts(club, telegram, master, 
 
     with club.world.db.read() as session:
         assert session.scalars(select(Contact)).all() == []
+
+
+def test_a_table_that_the_rules_cannot_seat_is_refused_in_plain_words(master, join):
+    for name in ("Юля", "Олег", "Инна"):
+        join(name)
+    press(master, SIGNUP, "Принять всех")
+    press(master, SIGNUP + "/edit", "Сохранить", {"rules": "city"})
+
+    cause = refusals(press(master, SIGNUP, "Раздать роли"))
+    assert "3" in cause and not re.search("[a-z]", cause)
+
+
+def test_the_form_closes_with_the_game(club, stranger, master, form, table):
+    deal_and_start(club, master).do(end_game)
+
+    assert "Запись закрыта" in words(stranger.get(form))
