@@ -14,7 +14,7 @@ from engine.rulebook.rules import CUSTOM
 from engine.rules import AnyRules
 from engine.settings import choice
 
-READY = ("century", "spirits", "classic", "city", "free")
+READY = ("classic", "city", "century", "spirits", "free")  # A new game's form offers the first.
 
 
 def ready_text(key: str) -> str:

@@ -80,7 +80,7 @@ def test_an_impossible_deal_is_refused(key, table, fixed, code):
 @pytest.mark.parametrize(
     ("key", "settings", "message"),
     [
-        ("chess", {}, "rules: значение «chess» не подходит. Допустимо: century, spirits"),
+        ("chess", {}, "rules: значение «chess» не подходит. Допустимо: classic, city, century, spirits"),
         ("century", {"house_rules": {"remove_after": 3}}, "house_rules → remove_after: такого ключа"),
         ("century", {"house_rules": {"removal_after": True}}, "или целое число от 1."),
         ("century", {"house_rules": []}, "house_rules: здесь нужны пары"),
