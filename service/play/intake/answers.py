@@ -1,6 +1,7 @@
 """While a question is open, a reply is first an answer to it. The first message's stamp counts."""
 
 from dataclasses import replace
+from datetime import timedelta
 
 from sqlalchemy import select
 
@@ -18,6 +19,7 @@ from service.store.json_columns import dump_reading, load_reading
 from service.store.models import Channel, Letter, LetterKind, Message, Proof, Reason, Status
 from service.texts.render import phrase
 
+SECOND_TAP = timedelta(hours=2)
 INVITING = (LetterKind.OPENING, LetterKind.REMINDER)  # A reply to one of these is a new order.
 
 
@@ -47,14 +49,32 @@ def take_answer(tx: GameTransaction, reply: Message, document: Document, replied
     elif settled := _settled(tx, asked, document):
         reply.mark(Status.CLOSED, Reason.ANSWER)
         asked.reading, asked.proof = dump_reading(settled), asked.proof or Proof.ANSWER
+        asked.replied_id = None  # Whatever it followed, he has now said that it is an order.
         judge_answered(tx, asked, reply)
     elif _is_another_try(own) or _is_about_something_else(tx, reply, asked):
         if not is_late(tx, reply) and questions.is_covered(tx, asked, questions.aims(tx, reply)):
             asked.mark(Status.CLOSED, Reason.OVERTAKEN)  # The question about the new words takes its place.
         reply.question_id = None
         return False
+    elif not is_choice and _corrects(tx, reply, asked, document):
+        asked.mark(Status.CLOSED, Reason.OVERTAKEN)
+        reply.question_id = None
+        questions.ask(tx, reply, Reason.BARE_NAME if own.status == "clear" else Reason.UNSURE)
     else:
         _ask_again(tx, asked, reply, document, replied)
+    return True
+
+
+def take_decline_in_thread(tx: GameTransaction, post: Message, document: Document) -> bool:
+    """«Это был не голос», as his very next post after the one that he was asked about."""
+    if post.private or not post.seat or yes_or_no(document.text) is not False:
+        return False
+    his = select(Message).where(Message.seat == post.seat, ~Message.private, Message.id < post.id)
+    before = tx.session.scalar(his.order_by(Message.id.desc()).limit(1))
+    if not before or not questions.is_open(tx, before):
+        return False
+    post.question_id = before.id
+    _decline(tx, before, post)
     return True
 
 
@@ -85,11 +105,11 @@ def _repeats_an_answer(tx: GameTransaction, reply: Message, replied: Letter | No
     """A second tap on «2» must not be read as seat 2."""
     if replied and (replied.kind == LetterKind.QUESTION or replied.buttons):
         return True
-    his = select(Message).where(Message.seat_id == reply.seat_id, Message.private, Message.id != reply.id)
-    last = tx.session.scalar(his.order_by(Message.id.desc()).limit(1))
-    return bool(
-        last and last.reason == Reason.ANSWER and last.phase is reply.phase and last.text == reply.text
-    )
+    # By his address too, since the answer to «which game?» is filed in only one of them.
+    his = (Message.seat == reply.seat) | ((Message.source == reply.source) & (Message.author == reply.author))
+    recent = (Message.private, Message.id != reply.id, Message.seen_at > tx.now - SECOND_TAP)
+    last = tx.session.scalar(select(Message).where(his, *recent).order_by(Message.id.desc()).limit(1))
+    return bool(last and last.reason == Reason.ANSWER)
 
 
 def _had_other_choices(tx: GameTransaction, asked: Message, replied: Letter | None) -> bool:
@@ -141,6 +161,15 @@ def _is_whole_order(tx: GameTransaction, own: Reading, replied: Letter | None) -
 def _is_another_try(own: Reading) -> bool:
     """He has written the order anew, and it is still in doubt."""
     return own.status == "unsure" and own.explicit and bool(own.candidates)
+
+
+def _corrects(tx: GameTransaction, reply: Message, asked: Message, document: Document) -> bool:
+    """Another name for the same slot, alone or after «нет». It is asked about in its turn."""
+    own = load_reading(reply.reading)
+    denies = any(yes_or_no(word) is False for word in document.text.split()[:2])
+    if not asked.proof or is_late(tx, reply) or not (own.status == "clear" or (denies and own.candidates)):
+        return False
+    return questions.is_covered(tx, asked, questions.aims(tx, reply))
 
 
 def _is_about_something_else(tx: GameTransaction, reply: Message, asked: Message) -> bool:

@@ -7,13 +7,15 @@ from parsers.reading import Doubt, Reading
 from service.play.core.transaction import GameTransaction
 from service.play.orders.receipts import orders_in_force, standing_order
 from service.play.orders.timing import is_early
-from service.store.models import Channel, Letter, Message, Purpose
+from service.store.models import Channel, Letter, LetterKind, Message, Purpose
 
 
 def is_risky_name(tx: GameTransaction, message: Message, reading: Reading) -> bool:
     assert message.seat is not None
     if reading.explicit or message.channel == Channel.MASTER:
         return False
+    if not reading.bold and any(order.args == (message.seat.name,) for order in reading.orders):
+        return True  # His own name alone is more likely a signature.
     purpose = message.thread and message.thread.purpose
     if not message.private:
         # In talk it may be a call or a reply, which must not move a vote.
@@ -24,6 +26,12 @@ def is_risky_name(tx: GameTransaction, message: Message, reading: Reading) -> bo
         return True
     replied = tx.session.get(Letter, message.replied_id) if message.replied_id else None
     return bool(replied and replied.phase and (replied.phase is not message.phase or is_early(tx, message)))
+
+
+def is_amid_team_talk(tx: GameTransaction, message: Message) -> bool:
+    """In a chat nobody presses Reply, so what follows the team's words may be meant for the team."""
+    replied = tx.session.get(Letter, message.replied_id) if message.replied_id else None
+    return bool(replied and replied.kind == LetterKind.ROOM)
 
 
 def aimed_cancellation(tx: GameTransaction, message: Message, reading: Reading) -> Reading | None:

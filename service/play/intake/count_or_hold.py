@@ -7,7 +7,7 @@ from engine.orders import Order
 from parsers.reading import Reading
 from service.play.core.transaction import GameTransaction
 from service.play.intake import questions
-from service.play.intake.bare_words import aimed_cancellation, is_risky_name
+from service.play.intake.bare_words import aimed_cancellation, is_amid_team_talk, is_risky_name
 from service.play.intake.replies import excerpt, hold, tell
 from service.play.orders.excuses import excuse_if_target_was_removed
 from service.play.orders.receipts import all_accepted, standing_order, telling_partners, verdicts
@@ -23,7 +23,14 @@ def judge(tx: GameTransaction, message: Message) -> None:
     if message.proof and (aimed := aimed_cancellation(tx, message, reading)):
         reading, message.reading = aimed, dump_reading(aimed)
     if reading.status == "none":
-        hold(tx, message, Reason.NO_ORDER, LetterKind.NO_ORDER, started=tx.running)
+        hold(
+            tx,
+            message,
+            Reason.NO_ORDER,
+            LetterKind.NO_ORDER,
+            started=tx.running,
+            to_team=is_amid_team_talk(tx, message),
+        )
     elif is_late(tx, message):
         hold(tx, message, Reason.LATE, LetterKind.RECEIPT, **_lateness(tx, message, reading.orders))
     elif not message.proof:
@@ -37,6 +44,8 @@ def judge(tx: GameTransaction, message: Message) -> None:
         orders = [tx.narrator.order(order) for order in reading.orders if order not in secret]
         mark = phrase("common", "vote_mark", options=tx.options)
         hold(tx, message, reason, LetterKind.RECEIPT, places=tx.options.votes_in, mark=mark, orders=orders)
+    elif is_amid_team_talk(tx, message) and not any(tx.slot(order).ballot for order in reading.orders):
+        questions.ask(tx, message, Reason.AMID_TEAM_TALK)  # Not of a vote: the count would show the team.
     elif is_risky_name(tx, message, reading):
         questions.ask(tx, message, Reason.BARE_NAME)
     else:

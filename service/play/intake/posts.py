@@ -4,6 +4,7 @@ from parsers.document import Document
 from parsers.reading import Reading
 from service.play.core.transaction import GameTransaction
 from service.play.flow.tally import answer_request
+from service.play.intake.answers import take_decline_in_thread
 from service.play.intake.awaited_accounts import claim_awaited_account
 from service.play.intake.edits import judge_if_time_is_sure, read_change
 from service.play.intake.private import read_private, seat_message
@@ -84,6 +85,8 @@ def _decide(tx: GameTransaction, message: Message, document: Document, reading: 
             message.mark(Status.IGNORED, Reason.TALK)
         else:
             message.mark(Status.HELD, Reason.NOT_PLAYING if seat else Reason.NO_SEAT)
+    elif take_decline_in_thread(tx, message, document):
+        pass
     elif not message.private and _holds_secret_order(tx, message, document, reading):
         message.mark(Status.HELD, Reason.PUBLIC_ORDER)
     elif reading.status == "none":

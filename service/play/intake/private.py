@@ -2,6 +2,8 @@
 
 from datetime import datetime, timedelta
 
+from sqlalchemy import select
+
 from parsers.document import Document
 from parsers.letters import split_signature
 from service.play.core.errors import PlayError
@@ -12,8 +14,10 @@ from service.play.intake.edits import judge_if_time_is_sure
 from service.play.intake.reading import as_it_is, private_reading, store_reading
 from service.play.intake.replies import hold, tell
 from service.play.orders.after_restore import keep_for_lost_phase
-from service.store.models import Channel, Letter, LetterKind, Message, Reason, Seat, Status
+from service.store.models import Channel, Delivery, Letter, LetterKind, Message, Reason, Seat, Status
 from service.texts.render import phrase
+
+TALK_GOES_ON = timedelta(minutes=30)
 
 
 def seat_message(tx: GameTransaction, message: Message, seat: Seat) -> None:
@@ -48,7 +52,7 @@ def read_private(
     seat, stamp = message.seat, message.stamp
     reading = as_it_is(tx, seat, document, stamp) or private_reading(tx, seat, document, stamp)
     store_reading(message, document, reading)
-    message.replied_id = replied.id if replied else None
+    message.replied_id = replied.id if replied else _team_talk_before(tx, message)
     if message.lost_phase is not None:  # He has had his answer once already.
         message.mark(Status.HELD, Reason.NO_ORDER if reading.status == "none" else Reason.AFTER_RESTORE)
     elif words := _last_words(tx, message, document, signed_as):
@@ -57,6 +61,18 @@ def read_private(
         hold(tx, message, Reason.NOT_PLAYING, LetterKind.NO_ORDER)
     elif not answers.take_answer(tx, message, document, replied):
         judge_if_time_is_sure(tx, message)
+
+
+def _team_talk_before(tx: GameTransaction, message: Message) -> int | None:
+    """The relayed words of his team that a message in a chat follows, if it does."""
+    if message.channel not in (Channel.TELEGRAM, Channel.FORUM) or not message.phase:
+        return None
+    sent = (Letter.seat == message.seat, Letter.phase_id == message.phase.id, Letter.status == Delivery.SENT)
+    latest = select(Letter).where(*sent).order_by(Letter.id.desc()).limit(1)
+    relay = tx.session.scalar(latest.where(Letter.kind == LetterKind.ROOM))
+    if relay and (message.stamp - relay.created_at < TALK_GOES_ON or relay is tx.session.scalar(latest)):
+        return relay.id
+    return None
 
 
 def _last_words(tx: GameTransaction, message: Message, document: Document, signed_as: str) -> str | None:

@@ -13,15 +13,15 @@ from parsers.reading import Reading
 from service.play.core.transaction import GameTransaction
 from service.play.intake.replies import excerpt, tell
 from service.play.orders.held import in_doubt, open_doubts
-from service.play.orders.receipts import all_accepted
+from service.play.orders.receipts import all_accepted, orders_in_force
 from service.play.orders.timing import timing
 from service.private_channel import Button
 from service.store.json_columns import load_reading
-from service.store.models import Letter, LetterKind, Message, Phase, Reason, Seat, Status
+from service.store.models import Channel, Letter, LetterKind, Message, Phase, Reason, Seat, Status
 from service.texts import doubts
 from service.texts.render import phrase
 
-YES_OR_NO = (Reason.UNVERIFIED, Reason.BARE_NAME, Reason.IN_ROOM)
+YES_OR_NO = (Reason.UNVERIFIED, Reason.BARE_NAME, Reason.IN_ROOM, Reason.AMID_TEAM_TALK)
 ASKED = (Reason.UNSURE, *YES_OR_NO)
 ASKING = (LetterKind.QUESTION, LetterKind.UNVERIFIED)
 
@@ -43,21 +43,27 @@ def ask(tx: GameTransaction, message: Message, reason: Reason, *, again: bool = 
     """`again`: his answer was not understood."""
     message.mark(Status.HELD, reason)
     reading = load_reading(message.reading)
+    if message.proof and not again:
+        _close_replaced(tx, message)
     text = phrase(
         "mail/questions",
         reason,
         excerpt=excerpt(message),
         public=not message.private,
+        chat=message.channel == Channel.TELEGRAM,
+        withdraws=any(tx.rules.actions[order.action].withdraws for order in reading.orders),
         orders=[tx.narrator.order(order) for order in reading.orders] if reading.status == "clear" else [],
         conditional=reading.conditional,
         reasons=doubts.explain(reading, tx.narrator),
         question=doubts.question(reading, tx.narrator),
     )
-    tell(tx, message, LetterKind.QUESTION, repeated(text) if again else text, buttons_for(tx, message))
-
-
-def repeated(text: str) -> str:
-    return phrase("mail/questions", "again", question=text)
+    tell(
+        tx,
+        message,
+        LetterKind.QUESTION,
+        phrase("mail/questions", "again", question=text) if again else text,
+        buttons_for(tx, message),
+    )
 
 
 def is_open(tx: GameTransaction, message: Message) -> bool:
@@ -105,6 +111,18 @@ def close_overtaken(tx: GameTransaction, newer: Message) -> None:
     filled = {_aim(tx, newer, row.parts[0]) for row in rows}
     for asked in earlier:
         if filled and is_covered(tx, asked, filled):
+            asked.mark(Status.CLOSED, Reason.OVERTAKEN)
+
+
+def _close_replaced(tx: GameTransaction, newer: Message) -> None:
+    """One question a slot, unless the older may be the only order that he has meant to give there."""
+    assert newer.seat is not None
+    slots = aims(tx, newer)
+    for asked in asked_of(tx, newer.seat):
+        if asked is newer or not asked.proof or asked.stamp > newer.stamp or not is_covered(tx, asked, slots):
+            continue
+        filled = {tx.slot(order) for order in orders_in_force(tx, newer.seat)}
+        if asked.reason in YES_OR_NO or {slot for slot, _ in aims(tx, asked)} <= filled:
             asked.mark(Status.CLOSED, Reason.OVERTAKEN)
 
 

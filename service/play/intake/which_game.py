@@ -53,9 +53,7 @@ def choose_seat(
     chosen = _chosen_game(text, offered)
     is_answer = bool(chosen or yes_or_no(text) is not None or choice_number(text))
     if asked and is_open and (replied or is_answer):
-        # Anyone can forge a letter, so only a reply to our question can vouch for an unproved one.
-        may_settle = writer.proof and (replied or asked.proof)
-        if may_settle and (chosen or yes_or_no(text) is False):
+        if _may_settle(writer, asked) and (chosen or yes_or_no(text) is False):
             _settle(world, asked.id, message_id, writer, opened, chosen)
         else:
             _ask_again(world, asked.id, message_id, writer, opened, titles)
@@ -68,6 +66,12 @@ def choose_seat(
         return writer.seats[0]
     _keep_in_each_game(world, message_id, writer, opened, titles)
     return None
+
+
+def _may_settle(writer: Correspondent, asked: Message) -> bool:
+    """Anyone can forge a letter, so only a reply to our question can vouch for an unproved one."""
+    replies = writer.replied and writer.replied.kind == LetterKind.WHICH_GAME
+    return bool(writer.proof and (replies or asked.proof))
 
 
 def _waits(copy: Message) -> bool:
@@ -129,11 +133,15 @@ def _reading_for(world: World, seat: Seat, message_id: int, opened: Opened) -> R
     return Reading("none")
 
 
-def _ask(tx: GameTransaction, message: Message, titles: list[str], *, again: bool = False) -> None:
+def _ask(tx: GameTransaction, message: Message, titles: list[str], *, preface: str | None = None) -> None:
     text = phrase("mail/questions", "which_game", excerpt=excerpt(message), titles=titles)
     buttons = [Button(title, str(number)) for number, title in enumerate(titles, start=1)]
     outbox.reply(
-        tx, message, LetterKind.WHICH_GAME, questions.repeated(text) if again else text, buttons=buttons
+        tx,
+        message,
+        LetterKind.WHICH_GAME,
+        phrase("mail/questions", preface, question=text) if preface else text,
+        buttons=buttons,
     )
 
 
@@ -153,7 +161,12 @@ def _ask_again(
         asked = tx.session.get_one(Message, asked_id)
         if not is_order:
             _file_answer(tx, reply_id, asked, writer, opened, Reason.UNCLEAR_ANSWER)
-        _ask(tx, asked, [title for _, title in offered], again=True)
+        _ask(
+            tx,
+            asked,
+            [title for _, title in offered],
+            preface="again" if _may_settle(writer, asked) else "must_reply",
+        )
 
 
 def _settle(

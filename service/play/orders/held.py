@@ -20,6 +20,7 @@ BLOCKING = frozenset(
         Reason.WHICH_GAME,
         Reason.BARE_NAME,
         Reason.IN_ROOM,
+        Reason.AMID_TEAM_TALK,
         Reason.LATE_ANSWER,
         Reason.DEADLINE_MINUTE,
         Reason.EDITED,
@@ -97,7 +98,7 @@ def stops_autopilot(tx: GameTransaction) -> bool:
 
 def _may_be_vote(tx: GameTransaction, message: Message) -> bool:
     in_team_thread = message.thread and message.thread.purpose == Purpose.TEAM
-    if in_team_thread or message.reason in (Reason.IN_ROOM, Reason.WHICH_GAME):
+    if in_team_thread or message.reason in (Reason.IN_ROOM, Reason.AMID_TEAM_TALK, Reason.WHICH_GAME):
         return False
     about = load_reading(message.reading).about
     return any(tx.rules.actions[action].slot.ballot for action in about) if about else not message.private

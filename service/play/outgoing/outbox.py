@@ -42,7 +42,7 @@ ALLOWANCE = {
     LetterKind.QUESTION: 8,
     LetterKind.NO_ORDER: 6,
     LetterKind.UNVERIFIED: 3,
-    LetterKind.WHICH_GAME: 3,
+    LetterKind.WHICH_GAME: 12,
     LetterKind.PARTNER: 8,
     LetterKind.ROOM: 20,
     LetterKind.WITHHELD: 10,

@@ -43,6 +43,7 @@ class Reason(StrEnum):
     WHICH_GAME = "which_game"
     BARE_NAME = "bare_name"
     IN_ROOM = "in_room"
+    AMID_TEAM_TALK = "amid_team_talk"
     LATE_ANSWER = "late_answer"
     DEADLINE_MINUTE = "deadline_minute"
     EDITED = "edited"

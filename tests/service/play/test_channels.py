@@ -8,6 +8,7 @@ import pytest
 
 from parsers.document import Document
 from service.play.core.errors import PlayError
+from service.play.intake.pages import write_in_room
 from service.play.master import players
 from service.play.outgoing import contacts
 from service.play.setup.accounts import connect_account, disconnect_account
@@ -87,6 +88,16 @@ def test_the_room_is_relayed_between_a_chat_and_mail(club, telegram, game):
     say(club, telegram, JULIA, "Вот и славно", reply_to_message=telegram.chats[JULIA][-1])
     assert "Лена пишет в комнату команды:\n\nДоговорились" in telegram.texts(JULIA)[-1]
     assert "Дима пишет в комнату команды:\n\nВот и славно" in game.last_letter("Лена")
+
+
+def test_words_typed_in_a_chat_amid_the_teams_talk_are_an_order_only_after_a_yes(club, telegram, night):
+    join(night, telegram, "Лена")
+    night.do(lambda tx: write_in_room(tx, tx.seat("Дима"), "Кого сегодня выберем?"))
+    say(club, telegram, JULIA, "Стреляю в Инну")
+    shot = ["Лена", "mafia_shot", "Лена", "Инна"]
+    assert (shot in night.standing, "/team" in telegram.texts(JULIA)[-1]) == (False, True)
+    say(club, telegram, JULIA, "да")
+    assert shot in night.standing
 
 
 def test_letters_to_a_blocked_bot_go_by_mail(club, telegram, game):

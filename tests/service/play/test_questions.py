@@ -181,3 +181,32 @@ def test_a_bare_cancellation_with_two_orders_in_force_is_asked_about(game):
     game.reply("Катя", "Ночью стреляю в Диму")
     game.reply("Катя", "Отменяю")
     assert (game.standing, buttons(game, "Катя")) == ([["Катя", "vote", "Паша"]], [["1", "2", "нет"]])
+
+
+def test_questions_about_posts_do_not_pile_up_and_his_next_post_can_decline_one(game):
+    for text in ("Голосую за Диму", "Олег", "Катя.", "Голосую за Пашу или Лену"):
+        game.post("Юля", text)
+    assert len(game.held) == 1
+    game.post("Юля", "это был не голос")
+    assert (game.standing, game.held) == ([["Юля", "vote", "Дима"]], {})
+
+
+def test_a_letter_that_is_only_his_own_name_changes_no_order(night):
+    night.reply("Юля", "Шпионю за Олегом")
+    night.reply("Юля", "Юля")
+    assert night_orders(night) == [["Юля", "spy", "Олег"]]
+
+
+@pytest.mark.parametrize("second", ["2.", "1", "во второй"])
+def test_any_lone_number_right_after_an_answer_changes_nothing(night, second):
+    for text in (EITHER, "2", second):
+        night.reply("Юля", text)
+    assert (night.held, "уже закрыт" in night.last_letter("Юля")) == ({}, True)
+
+
+def test_another_name_in_reply_to_yes_or_no_is_asked_about_in_its_place(game):
+    game.reply("Юля", "Олег")
+    game.reply("Юля", "Катя")
+    assert (game.standing, len(game.held)) == ([], 1)
+    game.reply("Юля", "да")
+    assert game.standing == [["Юля", "vote", "Катя"]]
