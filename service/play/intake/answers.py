@@ -29,7 +29,7 @@ def take_answer(tx: GameTransaction, reply: Message, document: Document, replied
     is_choice = yes_or_no(document.text) is not None or choice_number(document.text) is not None
     if not reply.proof or reply.channel == Channel.MASTER:
         return False
-    asked = _question_for(tx, reply, replied)
+    asked = _question_for(tx, reply, replied, is_choice=is_choice)
     misnumbered = asked is not None and _took_number_for_seat(tx, asked, own, document)
     if not is_choice and not misnumbered and _is_whole_order(tx, own, replied):
         return False
@@ -88,14 +88,23 @@ def judge_answered(tx: GameTransaction, asked: Message, answer: Message) -> None
         judge(tx, asked)
 
 
-def _question_for(tx: GameTransaction, reply: Message, replied: Letter | None) -> Message | None:
+def _question_for(
+    tx: GameTransaction, reply: Message, replied: Letter | None, *, is_choice: bool
+) -> Message | None:
     assert reply.seat is not None
     if replied and replied.answers and questions.is_open(tx, replied.answers):
         return replied.answers
     if replied and replied.kind in questions.ASKING:
         return None  # It is closed, and an answer to it must not settle another.
     # Anyone can forge a letter at any moment, so a «да» vouches only for the question that it replies to.
-    own = [m for m in questions.asked_of(tx, reply.seat) if m.proof and m.phase is reply.phase]
+    own = [asked for asked in questions.asked_of(tx, reply.seat) if asked.proof]
+    if own and is_choice:
+        return own[-1]  # Even if another phase has opened meanwhile.
+    own = [
+        m
+        for m in own
+        if m.phase is reply.phase or reply.phase in {phase for _, phase in questions.aims(tx, m)}
+    ]
     if not own or (replied and replied.kind in INVITING and replied.created_at > own[-1].seen_at):
         return None
     return own[-1]
@@ -138,6 +147,8 @@ def _settled(tx: GameTransaction, asked: Message, answer: Document) -> Reading |
     if asked.reason in questions.YES_OR_NO:
         shown = pending.status == "clear"  # Then he has agreed to the order itself.
         return replace(pending, explicit=pending.explicit or shown) if yes_or_no(answer.text) else None
+    if len(pending.candidates) == 1 and choice_number(answer.text):
+        return None  # Nothing was numbered, so a number confirms nothing.
     kind = (asked.phase or tx.state.phase).kind
     completed = tx.reader.complete(pending, answer, private_context(tx, asked.seat, kind))
     if completed is None or completed == pending:

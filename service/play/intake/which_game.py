@@ -2,11 +2,12 @@
 
 import re
 from contextlib import suppress
+from datetime import timedelta
 
 from sqlalchemy import Select, select
 from sqlalchemy.orm import Session
 
-from parsers.answers import LONGEST_ANSWER, choice_number, yes_or_no
+from parsers.answers import LONGEST_ANSWER, choice_number, is_courtesy, yes_or_no
 from parsers.reading import Reading
 from service.play.core.transaction import GameTransaction
 from service.play.core.world import World
@@ -22,6 +23,8 @@ from service.store.models import LetterKind, Message, Proof, Reason, Seat, Statu
 from service.texts.render import phrase
 
 COPY = "/copy-"
+ONE_BREATH = timedelta(minutes=30)  # Messages this close share one question.
+MOST_QUOTED = 10
 STEM = 4  # «В зимней» names «Зимняя игра» by this many first letters.
 SHARED = (
     "source",
@@ -64,7 +67,15 @@ def choose_seat(
         return next(seat for seat in writer.seats if seat.id in named)
     if len(writer.seats) == 1:
         return writer.seats[0]
-    _keep_in_each_game(world, message_id, writer, opened, titles)
+    if is_courtesy(text) and not (opened.document.flaws or opened.document.subject):
+        with world.db.write() as session:
+            thanks = session.get_one(Message, message_id)
+            thanks.text = text
+            thanks.mark(Status.IGNORED, Reason.TALK)
+    elif asked and is_open and _may_settle(writer, asked) and world.now() - asked.seen_at < ONE_BREATH:
+        _ask_again(world, asked.id, message_id, writer, opened, titles, joins=True)
+    else:
+        _keep_in_each_game(world, message_id, writer, opened, titles)
     return None
 
 
@@ -134,7 +145,14 @@ def _reading_for(world: World, seat: Seat, message_id: int, opened: Opened) -> R
 
 
 def _ask(tx: GameTransaction, message: Message, titles: list[str], *, preface: str | None = None) -> None:
-    text = phrase("mail/questions", "which_game", excerpt=excerpt(message), titles=titles)
+    joined = select(Message).where(Message.question_id == message.id, Message.reason == Reason.WHICH_GAME)
+    waiting = [message, *tx.session.scalars(joined.where(Message.game_id == tx.game.id).order_by(Message.id))]
+    text = phrase(
+        "mail/questions",
+        "which_game",
+        excerpts=[excerpt(each) for each in waiting[-MOST_QUOTED:]],
+        titles=titles,
+    )
     buttons = [Button(title, str(number)) for number, title in enumerate(titles, start=1)]
     outbox.reply(
         tx,
@@ -146,11 +164,18 @@ def _ask(tx: GameTransaction, message: Message, titles: list[str], *, preface: s
 
 
 def _ask_again(
-    world: World, asked_id: int, reply_id: int, writer: Correspondent, opened: Opened, titles: dict[int, str]
+    world: World,
+    asked_id: int,
+    reply_id: int,
+    writer: Correspondent,
+    opened: Opened,
+    titles: dict[int, str],
+    *,
+    joins: bool = False,
 ) -> None:
     """An order in place of an answer joins the message that waits, and the same answer will place both."""
-    readings = [_reading_for(world, seat, reply_id, opened) for seat in writer.seats]
-    is_order = writer.proof and any(reading.orders and reading.explicit for reading in readings)
+    readings = (_reading_for(world, seat, reply_id, opened) for seat in writer.seats)
+    is_order = joins or (writer.proof and any(reading.orders and reading.explicit for reading in readings))
     with world.db.write() as session:
         session.get_one(Message, reply_id).question_id = asked_id
         asked = session.get_one(Message, asked_id)
@@ -161,12 +186,8 @@ def _ask_again(
         asked = tx.session.get_one(Message, asked_id)
         if not is_order:
             _file_answer(tx, reply_id, asked, writer, opened, Reason.UNCLEAR_ANSWER)
-        _ask(
-            tx,
-            asked,
-            [title for _, title in offered],
-            preface="again" if _may_settle(writer, asked) else "must_reply",
-        )
+        preface = "again" if _may_settle(writer, asked) else "must_reply"
+        _ask(tx, asked, [title for _, title in offered], preface=None if is_order else preface)
 
 
 def _settle(

@@ -75,10 +75,14 @@ def test_a_player_of_two_games_picks_one_by_a_button(club, telegram, game):
     second = club.new_game(title="Зимняя игра")
     for each in (game, second):
         join(each, telegram)
-    say(club, telegram, JULIA, "Голосую за Пашу")
+    for text in ("Спасибо", "Шпионю за Димой", "Голосую за Пашу"):
+        say(club, telegram, JULIA, text)
+    assert "«Шпионю за Димой», «Голосую за Пашу»" in telegram.texts(JULIA)[-1]
     telegram.tap(JULIA, "Зимняя")
     club.work()
-    assert (game.standing, second.standing) == ([], [["Юля", "vote", "Паша"]])
+    game.close_phase()
+    assert (game.standing, second.standing) == ([], [SPYING, ["Юля", "vote", "Паша"]])
+    assert game.held == second.held == {}
 
 
 def test_the_room_is_relayed_between_a_chat_and_mail(club, telegram, game):

@@ -210,3 +210,11 @@ def test_another_name_in_reply_to_yes_or_no_is_asked_about_in_its_place(game):
     assert (game.standing, len(game.held)) == ([], 1)
     game.reply("Юля", "да")
     assert game.standing == [["Юля", "vote", "Катя"]]
+
+
+def test_a_number_answers_a_question_that_was_asked_before_nightfall(game):
+    on_page(game, "Юля", EITHER)
+    game.close_phase()
+    on_page(game, "Юля", "2")
+    assert game.held == {}
+    assert game.standing in ([["Юля", "spy", "Катя"]], [["Юля", "spy", "Дима"]])

@@ -115,7 +115,7 @@ def test_a_reply_that_names_no_game_gets_the_same_question_and_is_no_order_in_ei
     club.at("21:10")
     club.deliver(JULIA, reply, reply_to=club.letters_to(JULIA)[-1])
     question = club.letters_to(JULIA)[-1]
-    assert "повторяю вопрос" in question.text
+    assert "2. Зимняя игра" in question.text
     assert game.standing == second.standing == []
     for _ in range(2):
         club.deliver(JULIA, "2", reply_to=question)
