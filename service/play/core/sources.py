@@ -45,7 +45,7 @@ def contact_on(seat: Seat, account: Account) -> Contact | None:
     return next((contact for contact in seat.contacts if contact.address and contact.is_on(account)), None)
 
 
-def routes_to(seat: Seat, now: datetime) -> list[Account]:
+def routes_to(seat: Seat, now: datetime, *, closed_too: bool = False) -> list[Account]:
     """The accounts that can write to him, the best first: one that works, and then the one he prefers."""
     ranked = [
         (
@@ -54,6 +54,8 @@ def routes_to(seat: Seat, now: datetime) -> list[Account]:
             account,
         )
         for account in seat.game.master.accounts
-        if account.can_send and (contact := contact_on(seat, account)) and not contact.closed_at
+        if account.can_send
+        and (contact := contact_on(seat, account))
+        and (closed_too or not contact.closed_at)
     ]
     return [account for *_, account in sorted(ranked, key=lambda entry: entry[:2])]

@@ -16,6 +16,7 @@ from service.play.intake.answers import judge_answered
 from service.play.intake.private import seat_message
 from service.play.intake.reading import as_it_is, private_reading, store_reading
 from service.play.intake.replies import excerpt
+from service.play.intake.room import room_of
 from service.play.intake.senders import Correspondent
 from service.play.outgoing import outbox
 from service.private_channel import Button, Opened
@@ -46,6 +47,8 @@ def choose_seat(
     replied = writer.replied if writer.replied and writer.replied.kind == LetterKind.WHICH_GAME else None
     if len(writer.seats) == 1 and not replied:
         return writer.seats[0]
+    if opened.to_room:
+        return _seat_with_a_room(world, message_id, writer, opened)
     text = opened.document.text
     with world.db.read() as session:
         asked = session.get(Message, replied.answers_id) if replied else _latest_waiting(session, writer)
@@ -76,6 +79,23 @@ def choose_seat(
         _ask_again(world, asked.id, message_id, writer, opened, titles, joins=True)
     else:
         _keep_in_each_game(world, message_id, writer, opened, titles)
+    return None
+
+
+def _seat_with_a_room(world: World, message_id: int, writer: Correspondent, opened: Opened) -> Seat | None:
+    """Words for a team never wait as an order would. With two teams, he is told how to choose."""
+    with_room = []
+    for seat in writer.seats:
+        with suppress(Exception), world.look(seat.game_id) as tx:
+            with_room += [seat] if room_of(tx, seat) else []
+    if len(with_room) < 2:
+        return (with_room or writer.seats)[0]
+    with world.change(with_room[0].game_id) as tx:
+        message = tx.session.get_one(Message, message_id)
+        message.proof, message.text = writer.proof, opened.document.text
+        seat_message(tx, message, tx.session.get_one(Seat, with_room[0].id))
+        message.mark(Status.IGNORED, Reason.TALK)
+        outbox.reply(tx, message, LetterKind.NO_ORDER, phrase("mail/questions", "which_team"))
     return None
 
 

@@ -74,17 +74,37 @@ def refusal_of(tx: GameTransaction, row: StoredOrder) -> Refusal | None:
 
 
 def _waiting(tx: GameTransaction, seat: Seat) -> dict[Slot, Order]:
-    """His last acceptable order in each slot of a phase that has not opened."""
-    rows = (
-        select(StoredOrder.parts)
+    """His or his team's last acceptable order in each slot of a phase that has not opened."""
+    return {slot: order for slot, (_, order) in _last_ahead(tx, seat, _sent_ahead(tx)).items()}
+
+
+def _sent_ahead(tx: GameTransaction) -> list[tuple[Seat, Order]]:
+    """The latest first, without repeats."""
+    query = (
+        select(StoredOrder.seat_id, StoredOrder.parts)
         .join(StoredOrder.message)
         .where(StoredOrder.game_id == tx.game.id, StoredOrder.phase_id.is_(None), ~StoredOrder.void)
-        .where(StoredOrder.seat_id == seat.id)
         .order_by(Message.stamp.desc(), Message.id.desc())
     )
-    latest_first = map(Order.from_list, dict.fromkeys(map(tuple, tx.session.scalars(rows))))
-    acceptable = [order for order in latest_first if not _refusal_ahead(tx, seat, order)]
-    return {tx.slot(order): order for order in reversed(acceptable)}
+    seats = {seat.id: seat for seat in tx.game.seats}
+    distinct = dict.fromkeys((seat_id, tuple(parts)) for seat_id, parts in tx.session.execute(query))
+    return [(seats[seat_id], Order.from_list(parts)) for seat_id, parts in distinct]
+
+
+def _last_ahead(
+    tx: GameTransaction, seat: Seat, sent: Sequence[tuple[Seat, Order]]
+) -> dict[Slot, tuple[Seat, Order]]:
+    cards, last = tx.state.cards, dict[Slot, tuple[Seat, Order]]()
+    for sender, order in sent:
+        slot = tx.slot(order)
+        teams = slot.shared and tx.plays(sender) and cards[sender.name].side == cards[seat.name].side
+        if (
+            slot not in last
+            and (sender is seat or (teams and tx.plays(seat)))
+            and not _refusal_ahead(tx, sender, order)
+        ):
+            last[slot] = sender, order
+    return last
 
 
 def _entry(tx: GameTransaction, book: Ledger, seat: Seat, slot: Slot) -> tuple[str, str | None, int, bool]:
@@ -104,7 +124,13 @@ def _team_orders(tx: GameTransaction) -> dict[tuple[Seat, str], tuple[str, str]]
         return {}
     shared = {action.slot for action in tx.rules.actions.values() if action.slot.shared}
     book = ledger(tx, tx.phase)
-    return {
+    sent = [(sender, order) for sender, order in _sent_ahead(tx) if tx.slot(order).shared]
+    ahead = {
+        (seat, slot.key): (sender.name, tx.narrator.order(order))
+        for seat in tx.living
+        for slot, (sender, order) in _last_ahead(tx, seat, sent).items()
+    }
+    return ahead | {
         (seat, slot.key): (row.seat.name, said(tx, row))
         for seat in tx.living
         for slot in shared

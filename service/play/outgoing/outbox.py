@@ -69,6 +69,8 @@ def write(
 ) -> None:
     """A letter to a player. It shows on his page too, which is all that happens where he has no contact."""
     routes, phase = routes_to(seat, tx.now), _current(tx)
+    if opens_phase and not routes:  # It may have opened again. If not, the failure excuses him.
+        routes = routes_to(seat, tx.now, closed_too=True)
     where_he_wrote = (account for account in routes if answers and answers.source == account.source_name)
     account = next(where_he_wrote, next(iter(routes), None))
     send_at = _earliest(tx, seat, kind, account) if account else None

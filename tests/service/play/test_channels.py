@@ -104,6 +104,26 @@ def test_words_typed_in_a_chat_amid_the_teams_talk_are_an_order_only_after_a_yes
     assert shot in night.standing
 
 
+def test_words_for_a_team_are_no_order_for_a_player_of_two_games(club, telegram, game):
+    second = club.new_game(title="Зимняя игра")
+    for each in (game, second):
+        join(each, telegram, "Дима")
+    say(club, telegram, JULIA, "/team Голосую за Пашу")
+    assert "в нескольких играх" in telegram.texts(JULIA)[-1]
+    assert (game.held, second.held, game.standing, second.standing) == ({}, {}, [], [])
+
+
+def test_a_player_whose_only_contact_stays_closed_is_excused_in_each_phase(club, telegram, game):
+    join(game, telegram)
+    game.do(lambda tx: contacts.cut_off(tx, tx.seat("Юля"), Channel.MAIL))
+    telegram.blocked.add(JULIA)
+    for condemned in ("Паша", "Катя"):
+        game.all_vote(condemned)
+        game.finish_round()
+    assert "Юля" in game.alive
+    assert game.see(lambda tx: len(tx.phase.acts)) == 1
+
+
 def test_letters_to_a_blocked_bot_go_by_mail(club, telegram, game):
     join(game, telegram)
     telegram.blocked.add(JULIA)

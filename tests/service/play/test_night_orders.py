@@ -6,6 +6,7 @@ from engine.state import Card
 from parsers.reader import Reader
 from service.mail.ports import MailError, MailFault
 from service.play.master import review
+from service.play.orders.receipts import what_stands
 from tests.support.club import TABLE, address_of
 
 
@@ -204,3 +205,12 @@ def test_a_line_of_a_receipt_pasted_back_changes_no_teams_order(night):
     night.reply("Лена", "Лена стреляет в Инну")
     night.reply("Дима", line)
     assert night_orders(night) == [["Лена", "mafia_shot", "Лена", "Инна"]]
+
+
+def test_a_teams_order_sent_ahead_is_the_whole_teams(game):
+    game.reply("Лена", "Ночью Лена стреляет в Юлю")
+    game.reply("Дима", "Ночью Дима стреляет в Олега")
+    assert "Дима меняет ход вашей команды" in game.last_letter("Лена")
+    waiting = game.see(lambda tx: what_stands(tx, tx.seat("Лена")))
+    assert ("Олег" in waiting, "Юля" in waiting) == (True, False)
+    assert "Олег" not in game.see(lambda tx: what_stands(tx, tx.seat("Юля")))
