@@ -5,23 +5,18 @@ from itertools import islice, product
 from typing import NamedTuple
 
 from engine.orders import Order
-from parsers.candidates.candidate import BLANK, Candidate, Ground, Tie
+from parsers.candidates.candidate import BLANK, Candidate, Ground
 from parsers.candidates.message import ParsedMessage
 from parsers.candidates.search import Candidates
-from parsers.lexicon.cues import Cue
+from parsers.choice import choose, is_sure, score_of
 from parsers.lexicon.scope import PhaseSlot
-from parsers.mentions.mention import Mention
 from parsers.reading import Doubt, Reading, Trace, Weighed
-from parsers.russian.morphology import VerbForm
 from parsers.score.weights import Ranking
 from parsers.vetoes.case import Case, Objection
 from parsers.vetoes.table import Veto, objections
 
 Orders = tuple[Order, ...]
 
-WORTH_ASKING = 0.15  # With less chance of an order than this, the message is talk.
-SURE_ENOUGH = 0.8  # With a lower score than this, an order that met no veto is still asked about.
-_SMALL_WORDS = frozenset({Cue.PREPOSITION, Cue.FILLER, Cue.LET, Cue.AND, Cue.TEAM, Cue.OWN})
 _MOST_SKETCHES = 8
 _MOST_DOUBTS = 3
 _MOST_TRACED = 5
@@ -40,13 +35,14 @@ def is_whole(orders: Orders) -> bool:
 
 def verdict(message: ParsedMessage, candidates: Candidates, rankings: Mapping[PhaseSlot, Ranking]) -> Reading:
     ranked = sorted(rankings.values(), key=lambda ranking: ranking.nothing)
-    best = _best(message, candidates, ranked)
+    best = choose(message, candidates, ranked)
+    # Of talk, the trace still shows what its likeliest candidate met.
     judged = best or [ranking.entries[0][0] for ranking in ranked[:1]]
     choices = [
         _Choice(each, objections(Case(each, message, candidates, [c for c in judged if c is not each])))
         for each in sorted(judged, key=lambda each: each.clauses[0].index if each.clauses else 0)
     ]
-    score = min((_chance(ranking, judged) for ranking in ranked), default=0.0)
+    score = score_of(judged, ranked)
     entries = sorted((entry for ranking in ranked for entry in ranking.entries), key=lambda entry: -entry[1])
     trace = Trace(
         tuple(
@@ -62,64 +58,15 @@ def verdict(message: ParsedMessage, candidates: Candidates, rankings: Mapping[Ph
     return _reading(message, choices, trace)
 
 
-def _best(message: ParsedMessage, candidates: Candidates, ranked: Sequence[Ranking]) -> list[Candidate]:
-    """One for each move that the message may be about."""
-    best: list[Candidate] = []
-    for ranking in ranked:
-        candidate = ranking.entries[0][0]
-        if any(_overlap(candidate, other) for other in best):
-            continue
-        likely = 1 - ranking.nothing >= WORTH_ASKING
-        if likely or _is_too_plain_to_drop(Case(candidate, message, candidates, best)):
-            best.append(candidate)
-    return best
-
-
-def _chance(ranking: Ranking, chosen: Sequence[Candidate]) -> float:
-    """That this move was read right. Whether its words belong to another move is for a veto to say."""
-    candidate, chance = ranking.entries[0]
-    if candidate in chosen:
-        return chance
-    return 1.0 if any(_overlap(candidate, other) for other in chosen) else ranking.nothing
-
-
-def _overlap(one: Candidate, chosen: Candidate) -> bool:
-    """One word and one name give one order. «Блокирую и убиваю Олега» has two words."""
-    if one.head and chosen.head and one.head.word is chosen.head.word:
-        return True
-    shared = {binding.word for binding in one.bindings} & {binding.word for binding in chosen.bindings}
-    own_word = one.head and one.ground is Ground.WORD and chosen.frame.key not in one.head.word.meaning.names
-    return bool(shared) and not (own_word and chosen.ground >= Ground.HINT)
-
-
-def _is_too_plain_to_drop(case: Case) -> bool:
-    """Whatever the score, «охраняю Олега» is never passed over in silence, nor is a letter's second order."""
-    candidate, head, message = case.candidate, case.candidate.head, case.message
-    if head is None or head.ground < Ground.GENERAL or not all(each.stands for each in candidate.bindings):
-        return False
-    if case.others:
-        apart = all(head.clause not in other.clauses for other in case.others)
-        named = case.seats - {message.sender} and all(each.tie is Tie.CLAUSE for each in candidate.bindings)
-        if apart and named and candidate.move.phase == message.scope.phase:
-            return _at_most_unfinished(case)
-    if head.word.verb is not VerbForm.MINE or head.ground < Ground.HINT:
-        return False
-    if message.scope.private and len(message.clauses) == 1 and not head.clause.strays:
-        return _at_most_unfinished(case)
-    return head.ground is Ground.WORD and not objections(case)
-
-
-def _at_most_unfinished(case: Case) -> bool:
-    return all(veto.doubt == "missing_argument" for veto, _ in objections(case))
-
-
 def _reading(message: ParsedMessage, choices: Sequence[_Choice], trace: Trace) -> Reading:
     chosen = [choice.candidate for choice in choices]
     doubts = [
         _doubt(message.text, choice.candidate, *found) for choice in choices for found in choice.objections
     ]
+    if any(doubt.code == "rival_orders" for doubt in doubts):
+        doubts = [doubt for doubt in doubts if doubt.code != "extra_name"]  # It is the rival's.
     marks = tuple(sorted({clause.span for candidate in chosen for clause in candidate.clauses}))
-    if not doubts and trace.score < SURE_ENOUGH and not _is_nothing_else(message, chosen):
+    if not doubts and not is_sure(message, chosen, trace.score):
         doubts.append(Doubt("unlikely", message.text[marks[0][0] : marks[-1][1]] if marks else ""))
     combined = product(*map(_versions, choices))
     sketches = tuple(dict.fromkeys(islice(combined, _MOST_SKETCHES)))
@@ -140,30 +87,6 @@ def _reading(message: ParsedMessage, choices: Sequence[_Choice], trace: Trace) -
         phase=phases[0] if phases else None,
         trace=trace,
     )
-
-
-def _is_nothing_else(message: ParsedMessage, chosen: Sequence[Candidate]) -> bool:
-    """The message is the orders in their own words, or one name, so that the score has nothing to doubt."""
-    clauses = {clause for candidate in chosen for clause in candidate.clauses}
-    bound = {binding.word for candidate in chosen for binding in candidate.bindings}
-    words = [word for clause in message.clauses for word in clause.mentions if word not in bound]
-    if not words:
-        return True
-    keys = {candidate.frame.key for candidate in chosen}
-    worded = all(each.ground is Ground.WORD and all(b.stands for b in each.bindings) for each in chosen)
-    urged = not message.scope.private and any(w.verb not in (None, VerbForm.MINE) for w in words)
-    return (
-        worded
-        and not urged
-        and len(clauses) == len(message.clauses)
-        and all(_is_part(word, keys) for word in words)
-    )
-
-
-def _is_part(word: Mention, keys: set[str]) -> bool:
-    meaning = word.meaning
-    own = meaning.names.keys() & keys or any(key in keys for key, _ in meaning.labels)
-    return bool(own or meaning.cues & _SMALL_WORDS or (word.person and word.person.pronoun == "speaker"))
 
 
 def _versions(choice: _Choice) -> list[Order]:

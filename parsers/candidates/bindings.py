@@ -60,7 +60,9 @@ def _is_about_nothing_else(clause: Clause) -> bool:
 def _worth_weighing(binding: Binding, argument: Argument, frame: Frame) -> bool:
     pronoun, clause = argument.person.pronoun, binding.clause
     if pronoun in ("speaker", "me", "you") and binding.fit is not Fit.STATED:
-        favour = "dat" in argument.person.cases and clause.form is VerbForm.COMMAND  # «Проверь мне Олега»
+        favour = (
+            "dat" in argument.person.cases and clause.verb and Cue.LIGHT not in clause.verb.cues
+        )  # «Проверь мне Олега»
         aside = pronoun == "speaker" and binding.tie is not Tie.CLAUSE and len(clause.arguments) > 1
         if binding.tie is Tie.LOOSE or favour or aside:
             return False

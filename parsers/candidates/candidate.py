@@ -7,9 +7,11 @@ from itertools import product
 
 from engine.orders import Order
 from parsers.clauses.clause import Argument, Clause
+from parsers.lexicon.cues import Cue
 from parsers.lexicon.frames import Frame, Place, Strength
 from parsers.lexicon.scope import PhaseSlot
-from parsers.mentions.mention import Mention
+from parsers.mentions.mention import Mention, Symbol
+from parsers.russian.morphology import VerbForm
 
 BLANK = ""  # An argument that the message does not give.
 
@@ -70,6 +72,14 @@ class Binding:
     @property
     def start(self) -> int:
         return self.word.token.start
+
+    @property
+    def is_object(self) -> bool:
+        """Somebody does something to a player in the first person, and the parser has no word for it."""
+        clause, argument = self.clause, self.argument
+        acts = clause.form in (VerbForm.MINE, VerbForm.OURS) and Cue.CHAT not in clause.cues
+        named = argument is not None and argument.is_name and not argument.refused and self.fit >= Fit.USUAL
+        return acts and named and not clause.moods and self.word.symbol is Symbol.PERSON
 
     @property
     def stands(self) -> bool:

@@ -22,7 +22,7 @@ def heads_of(message: ParsedMessage, frame: Frame) -> dict[Clause, Head]:
 def is_taken(message: ParsedMessage, clause: Clause, frame: Frame) -> bool:
     """The clause is about another of his moves: a mafioso's «убиваю Олега» is the shot, not his poison."""
     scope, key = message.scope, frame.key
-    if not clause.acting or key not in scope.held or frame.choices:
+    if not (clause.acting or scope.has_team) or key not in scope.held or frame.choices:
         return False
     own = [word for word in clause.acting if key in word.meaning.names or key in word.meaning.holder]
     if key in scope.ballots:
@@ -63,6 +63,8 @@ def _heads(message: ParsedMessage, clause: Clause, frame: Frame) -> Iterator[Hea
         return
     if scope.move_of(frame).phase != scope.phase and _speaks_of_this_phase(message, clause, frame):
         return
+    if frame.action.abstains and Cue.NIGHT in clause.cues:
+        return  # «Пропускаю ночь»
     if named := [word for word in clause.acting if key in word.meaning.names]:
         word = max(named, key=lambda each: (each.meaning.names[key], bool(each.verb)))
         strength = word.meaning.names[key]

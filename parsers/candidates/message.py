@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 from parsers.clauses.clause import Argument, Clause
 from parsers.lexicon.cues import Cue
@@ -14,19 +15,16 @@ from parsers.mentions.mention import Span, Symbol
 from parsers.russian.morphology import VerbForm
 
 CORRECTIONS = frozenset({Cue.AMEND, Cue.RETRACT, Cue.CANCEL, Cue.SORRY, Cue.INSTEAD, Cue.TURN})
-_BESIDE_A_BARE_NAME = frozenset(
-    {
-        Cue.FILLER,
-        Cue.PREPOSITION,
-        Cue.AMEND,
-        Cue.RETRACT,
-        Cue.COUNTER,
-        Cue.TODAY,
-        Cue.GREETING,
-        Cue.SEAT,
-        Cue.LET,
-    }
-) | {Cue.AND, Cue.BUT, Cue.NOT, Cue.INSTEAD}
+_POLITE = frozenset({Cue.FILLER, Cue.GREETING, Cue.COUNTER, Cue.TODAY, Cue.SEAT})
+_BESIDE_A_BARE_NAME = _POLITE | {
+    Cue.PREPOSITION,
+    Cue.AND,
+    Cue.BUT,
+    Cue.NOT,
+    Cue.INSTEAD,
+    Cue.AMEND,
+    Cue.RETRACT,
+}
 
 
 @dataclass(frozen=True)
@@ -94,6 +92,7 @@ class ParsedMessage:
             (is_team(scope.held[key].action.slot), word, strength)
             for word in clause.acting
             for key, strength in word.meaning.names.items()
+            if key not in scope.ballots
         }
         titles = {
             team for team, word, strength in named if strength is Strength.NAME and " " in word.token.text
@@ -102,6 +101,8 @@ class ParsedMessage:
             return titles.pop()  # «Выстрел мафии», «личный выстрел»
         # «Убиваем» is said for the team, but «проверим» is only a manner of speaking.
         plural = clause.form is VerbForm.OURS and Cue.OWN not in clause.cues
+        if any(Cue.NOT in one.cues and Cue.TEAM in two.cues for one, two in pairwise(clause.mentions)):
+            return False
         if Cue.TEAM in clause.cues or (plural and (not named or any(team for team, _, _ in named))):
             return True
         own = (

@@ -35,14 +35,16 @@ def find_candidates(message: ParsedMessage) -> Candidates:
     spoken = {
         key for m in meanings for key in (*m.names, *m.foreign, *m.holder, *(key for key, _ in m.labels))
     }
-    if any(message.for_team):
-        spoken |= {key for key, frame in scope.held.items() if is_team(frame.action.slot)}
+    may_be_two = any(message.for_team) or (scope.private and sum(a.is_name for _, a in message.arguments) > 1)
+    for_team = {key for key, frame in scope.held.items() if is_team(frame.action.slot) and may_be_two}
+    spoken |= for_team
     for frame in (*scope.held.values(), *scope.foreign.values()):
         if frame.action.withdraws or not (frame.key in spoken or frame in scope.unnamed or frame.choices):
             continue
         heads = heads_of(message, frame)
         # With no word for it, only the move that he is expected to make is worth a guess.
-        if heads or (frame in scope.unnamed and scope.move_of(frame).phase == scope.phase):
+        expected = frame in scope.unnamed or (frame.key in for_team and bool(frame.places))
+        if heads or (expected and scope.move_of(frame).phase == scope.phase):
             bindings |= {place: bindings_for(message, frame, place, heads) for place in frame.places}
             move = scope.move_of(frame) if frame.key in scope.held else scope.usual or scope.move_of(frame)
             by_move[move] += _orders(frame, move, heads, [bindings[place] for place in frame.places])

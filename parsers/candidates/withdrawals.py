@@ -36,8 +36,8 @@ def moves_named(message: ParsedMessage, clause: Clause) -> set[PhaseSlot]:
     team = message.for_team[clause.index]
     phase = "night" if Cue.NIGHT in clause.cues else "day" if Cue.DAY in clause.cues else None
     if not moves and (team or phase or Cue.GENERIC in clause.cues):
-        moves = {move for move in scope.plain_moves if move.phase == (phase or scope.phase)}
-        team = bool(team)
+        owned = {move for move in scope.plain_moves if is_team(move.slot) == bool(team)} or scope.plain_moves
+        moves = {move for move in owned if move.phase == (phase or scope.phase) or (team and not phase)}
     moves = {move for move in moves if move.phase == phase} or moves
     return {move for move in moves if is_team(move.slot) == team} or moves
 
@@ -49,6 +49,8 @@ def _head(message: ParsedMessage, clause: Clause, frame: Frame, move: PhaseSlot)
     if word is None:
         return None
     moves = moves_named(message, clause)
+    if not moves and Cue.NIGHT in clause.cues and move.phase != "night":
+        return None
     if move not in (moves or _named_before(message, clause)) and (moves or move != message.scope.usual):
         return None
     if not _says_so(clause, word, move, named=bool(moves)):

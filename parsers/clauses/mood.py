@@ -31,15 +31,18 @@ def _goes_on(clause: Clause, lead: Clause) -> bool:
     """«Может, пойду к Юле» and «вчера лечил Юлю и Олега»: the mood of the one is that of the other."""
     if clause.cues & {Cue.BUT, Cue.TODAY, Cue.AMEND}:
         return False
+    if Cue.THAT in clause.cues and Cue.SUPPOSE in lead.cues:
+        return True  # «Я против того, чтобы вешать Олега»
     parenthesis = lead.is_fragment and not lead.arguments and Cue.REGRET not in lead.cues
     return parenthesis or (clause.mark != "," and not clause.verb)
 
 
 def _heads_a_post(clause: Clause) -> bool:
-    """«Олег, 20:15» or «Олег написал» on a line of its own stands over a pasted post."""
+    """«Олег, 20:15», «#12 Олег» or «Олег написал» on a line of its own stands over a pasted post."""
     line = clause.sentence.clauses[:_NEARBY]
     words = [word for each in line for word in each.mentions]
-    stamped = any(word.token.kind == "other" and word.token.text[0].isdigit() for word in words)
+    numbered = len(words) == 2 and any(word.token.kind == "number" and word.person for word in words[:1])
+    stamped = numbered or any(word.token.kind == "other" and word.token.text[0].isdigit() for word in words)
     says = any(Cue.SAYS in word.cues and word.verb is VerbForm.PAST for word in words[1:2])
     signed = words[0].symbol in (Symbol.SUBJECT, Symbol.PERSON) and not words[0].meaning.acts
     short = len(words) <= (5 if stamped else 3)

@@ -84,9 +84,7 @@ class Scope:
         self.plain_moves = [move for move, held in self.moves.items() if not any(f.choices for f in held)]
         current = [move for move in self.plain_moves if move.phase == phase]
         # What «пас» or «отмена» is about: his vote, or else his own move, or else his team's.
-        self.usual = min(
-            current, key=lambda m: (not self.moves[m], not m.slot.ballot, is_team(m.slot)), default=None
-        )
+        self.usual = min(current, key=lambda m: (not m.slot.ballot, is_team(m.slot)), default=None)
         self.has_team = any(is_team(move.slot) for move in self.moves)
         self.unnamed = self._unnamed()
         self._readers: dict[str, list[tuple[Frame, Strength]]] = defaultdict(list)
@@ -107,10 +105,15 @@ class Scope:
     def _unnamed(self) -> list[Frame]:
         """The actions that «иду к Олегу» or a bare name may mean. In the thread it is only the vote."""
         moves = [move for move in self.plain_moves if self.moves[move] and (self.private or move.slot.ballot)]
-        own = {move.phase for move in moves if not is_team(move.slot)}
-        moves = [move for move in moves if not (is_team(move.slot) and move.phase in own)]
         moves = [move for move in moves if move.phase in (self.phase, "night")]
-        return [frame for move in moves for frame in self.moves[move] if frame.places]
+        own = {move.phase for move in moves if not is_team(move.slot)}
+        # Beside his own move, the team's counts if one name is all that it takes.
+        return [
+            frame
+            for move in moves
+            for frame in self.moves[move]
+            if frame.places and not (is_team(move.slot) and move.phase in own and len(frame.places) > 1)
+        ]
 
     def _meaning(self, phrase: Phrase) -> Meaning:
         term = self.vocabulary.get(phrase) or Term()

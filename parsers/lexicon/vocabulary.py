@@ -1,7 +1,7 @@
 """Every form of every word that means something in one game."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 
 from engine.orders import Action
@@ -9,7 +9,7 @@ from parsers.lexicon.cues import Cue
 from parsers.lexicon.frames import Frame, Part, frame_for, word_lists
 from parsers.lexicon.spelling import Speller
 from parsers.lexicon.terms import Phrase, Sense, Term, Terms, add, merged
-from parsers.russian.morphology import facts, plain
+from parsers.russian.morphology import facts
 from parsers.russian.roots import roots
 from parsers.tokens import words_of
 from parsers.wordlists import WORDS, entries, load
@@ -94,6 +94,12 @@ def _own_terms(action: Action) -> Terms:
     source = own_source(action)
     add(terms, action.words, _listed_as(source, "words"))
     add(terms, (word for name in action.words for word in _content_words(name)), _listed_as(source, "hints"))
+    # «Ком» for «поиск комиссара».
+    add(
+        terms,
+        _short_forms(word for name in action.words for word in _content_words(name)[1:]),
+        _listed_as(source, "hints"),
+    )
     add(terms, _titles(action.holders), _listed_as(source, "holder"))
     add(terms, _titles(action.team), _listed_as(source, "team"))
     return terms
@@ -111,7 +117,10 @@ def _content_words(name: str) -> list[str]:
 
 def _titles(names: Sequence[str]) -> Iterator[str]:
     """A side or a role by its whole name, by its nouns, and by what players shorten it to."""
-    others = load(WORDS / "titles.yaml")
-    for name in names:
-        yield from (name, *entries(others.get(plain(name), "")))
-        yield from (form for word in words_of(name) if len(word) > 2 for form in (word, facts(word).lemma))
+    words = [word for name in names for word in words_of(name) if len(word) > 2]
+    yield from (*names, *words, *(facts(word).lemma for word in words), *_short_forms(words))
+
+
+def _short_forms(words: Iterable[str]) -> list[str]:
+    listed = load(WORDS / "titles.yaml")
+    return [form for word in words for form in entries(listed.get(word, ""))]

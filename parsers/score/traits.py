@@ -29,6 +29,7 @@ class Describer:
 
     def __init__(self, message: ParsedMessage, candidates: Candidates) -> None:
         self._message, self._candidates = message, candidates
+        self._worded = {move: any(map(_is_worded, found)) for move, found in candidates.by_move.items()}
         self._groups: dict[object, Traits] = {}
         self._tags: dict[tuple[Clause, Keys], list[str]] = {}
 
@@ -167,6 +168,9 @@ class Describer:
         bindings, ground, gaps = candidate.bindings, candidate.ground.name, len(candidate.gaps)
         filled = "+".join(dict.fromkeys(_part(candidate, binding) for binding in bindings))
         yield from (f"filled {filled} {gaps} {ground}", f"gaps {gaps} {bool(bindings)} {ground}")
+        if candidate.ground < Ground.WORD or gaps or any(each.tie is not Tie.CLAUSE for each in bindings):
+            outdone = self._worded[candidate.move]
+            yield f"outdone {outdone} {bool(gaps)} {ground}"
         used = {binding.word for binding in bindings}
         left = [each for clause in clauses for each in clause.arguments if each.mention not in used]
         shape = f"{bool(bindings)} {bool(candidate.frame.places)}"
@@ -191,6 +195,13 @@ def _of_argument(binding: Binding, argument: Argument, keys: Keys, part: str) ->
     yield f"rank {part} {clause.arguments[0] is argument} {min(len(clause.arguments), 3)}"
     if clause.verb:
         yield f"{WORDING}takes {clause.verb.facts.lemma} {preposition} {part}"
+
+
+def _is_worded(candidate: Candidate) -> bool:
+    """It is a whole order in the action's own words."""
+    bindings = candidate.bindings
+    plain = bindings and all(each.stands and each.tie is Tie.CLAUSE for each in bindings)
+    return candidate.ground is Ground.WORD and bool(plain) and not candidate.gaps
 
 
 def _wording(clause: Clause) -> list[str]:

@@ -29,8 +29,13 @@ class Ranking:
 
 @cache
 def weights() -> list[Mapping[str, float]]:
+    return read_table(TABLE.read_text(encoding="utf-8"))
+
+
+def read_table(text: str) -> list[Mapping[str, float]]:
+    """The weight of each trait, for each kind of candidate."""
     columns: list[dict[str, float]] = [{} for _ in KINDS]
-    for line in TABLE.read_text(encoding="utf-8").splitlines()[1:]:
+    for line in text.splitlines()[1:]:
         trait, *cells = line.split("\t")
         for column, cell in zip(columns, cells, strict=True):
             if cell:

@@ -34,6 +34,8 @@ def ambiguous_action(case: Case) -> Objection | None:
     candidate, head = case.candidate, case.candidate.head
     if head is None:
         return None
+    if tonight := _passes_instead(case, head):
+        return Objection(head.word.span, rivals=tonight)
     taken = {other.move for other in case.others}
     rivals: dict[str, Candidate] = {}
     for move in case.candidates.by_move.keys() - taken:
@@ -43,6 +45,21 @@ def ambiguous_action(case: Case) -> Objection | None:
                     rivals.get(other.frame.key, other), other, key=lambda c: len(c.gaps)
                 )
     return Objection(head.word.span, rivals=[rivals[key] for key in sorted(rivals)]) if rivals else None
+
+
+def _passes_instead(case: Case, head: Head) -> list[Candidate]:
+    """By day «пропускаю» or «отменяю ход», with no word of a vote, may be about his order for tonight."""
+    candidate, scope = case.candidate, case.message.scope
+    of_vote = any(word.meaning.strength >= Strength.WORD for word in head.clause.acting)
+    if not candidate.move.slot.ballot or candidate.frame.places or of_vote or head.ground <= Ground.BARE:
+        return []
+    taken = {other.move for other in case.others}
+    moves = (
+        move for move, frames in scope.moves.items() if frames and not move.slot.ballot and move not in taken
+    )
+    return [
+        Candidate(frame, move, head) for move in moves if scope.private and (frame := scope.withdrawal(move))
+    ]
 
 
 def _competes(message: ParsedMessage, other: Candidate, chosen: Candidate) -> bool:
@@ -123,7 +140,8 @@ def address(case: Case) -> Objection | None:
         elif candidate.ground is not Ground.BARE:
             return None
         elif message.scope.private:
-            doubtful = _is_called(argument, binding.clause) or message.answers_quote
+            signs = message.sender in binding.seats and "nom" in argument.person.cases
+            doubtful = _is_called(argument, binding.clause) or message.answers_quote or signs
         else:
             start, end = argument.mention.span
             around = message.text[:start].strip(), message.text[end:].partition("\n")[0].strip()

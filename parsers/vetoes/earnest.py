@@ -40,6 +40,10 @@ def negation(case: Case) -> Objection | None:
         own = any(key in word.meaning.names or word.meaning.labels_for(key) for key in keys)
         return bool(word.verb and word.cues & _REFUSING) and not own
 
+    def abstains(word: Mention) -> bool:
+        named = (key for key, strength in word.meaning.names.items() if strength >= Strength.WORD)
+        return any(key in keys and case.message.scope.held[key].action.abstains for key in named)
+
     def undone(clause: Clause) -> bool:
         denial = clause.having({Cue.NOT})
         after = (word for word in clause.mentions if denial and word.token.start > denial.token.start)
@@ -51,7 +55,9 @@ def negation(case: Case) -> Objection | None:
         return _at(filter(undone, candidate.clauses))
     refused = (binding.clause for binding, argument in case.names if argument.refused)
     cancelled = (clause for clause in candidate.clauses if any(map(refuses, clause.mentions)))
-    return _at((*_in_mood(case, Mood.NEGATED), *refused, *cancelled))
+    # «Голосую против казни Олега»
+    opposed = (c for c in candidate.clauses if candidate.bindings and any(map(abstains, c.acting)))
+    return _at((*_in_mood(case, Mood.NEGATED), *refused, *cancelled, *opposed))
 
 
 def condition(case: Case) -> Objection | None:

@@ -2,11 +2,13 @@
 
 from itertools import combinations, pairwise
 
-from parsers.candidates.candidate import Binding, Candidate, Fit, Ground, Tie
+from parsers.candidates.candidate import Binding, Candidate, Fit, Ground, Head, Tie
 from parsers.candidates.heads import in_form
 from parsers.clauses.clause import Argument
 from parsers.lexicon.cues import Cue
 from parsers.lexicon.frames import Part, Strength
+from parsers.mentions.mention import Symbol
+from parsers.russian.morphology import VerbForm
 from parsers.vetoes.case import Case, Objection
 
 
@@ -53,16 +55,32 @@ def indirect_name(case: Case) -> Objection | None:
     if head is None:
         return None
     for binding, argument in case.names:
-        apart = binding.tie is Tie.LOOSE and binding.clause.sentence is not head.clause.sentence
+        apart = binding.tie is Tie.LOOSE and not _takes_up(binding, head)
         speaker = (
             argument.person.pronoun == "speaker"
             and binding.fit < Fit.STATED
             and binding.place.part is Part.TARGET
         )  # «Я остаюсь дома»
+        early = binding.clause.index < head.clause.index and len(candidate.frame.places) == 1
+        apart = apart or (early and any(each.is_name for each in head.clause.arguments))
+        # «Меня заменит Вера»
+        acts = (
+            head.ground is Ground.GENERAL
+            and head.word.verb is VerbForm.THEIRS
+            and binding.word.symbol is Symbol.SUBJECT
+        )
+        apart = apart or (acts and binding.fit < Fit.STATED)
         unplaced = binding.fit is Fit.NONE or binding.claimed or apart or speaker
         if unplaced or _is_owner(candidate, binding, argument) or _is_landmark(candidate, binding):
             return Objection(binding.clause.span)
     return None
+
+
+def _takes_up(binding: Binding, head: Head) -> bool:
+    """«Пробей Олега, стукни Диме» goes on with the order. «Топлю за Спартак, а Глеб за Зенит» does not."""
+    if binding.clause.sentence is not head.clause.sentence or binding.word.symbol is Symbol.SUBJECT:
+        return False
+    return binding.place.part is not Part.TARGET or not (head.clause.strays or head.clause.arguments)
 
 
 def _is_landmark(candidate: Candidate, binding: Binding) -> bool:
@@ -82,6 +100,8 @@ def _is_owner(candidate: Candidate, binding: Binding, argument: Argument) -> boo
         return False
     if candidate.frame.action.slot.ballot and noun.meaning.strength >= Strength.WORD:
         return bool(argument.preposition) or "acc" not in argument.person.cases  # «К голосу Графа»
+    if candidate.frame.action.slot.ballot and noun.meaning.names and argument.preposition == "против":
+        return True  # «Против изгнания Олега»
     if Cue.RELATION in noun.cues:
         return binding.clause.verb is not None or not noun.meaning.acts
     return argument.owned is not None and noun.facts.animate and not noun.meaning.acts

@@ -3,6 +3,7 @@ import json
 from typer.testing import CliRunner
 
 from service.cli.parse import app
+from tests.parsers.test_rulebooks import COVEN
 
 LINE = {"rules": "century", "phase": "day", "players": ["Юля", "Олег"], "sender": "Олег", "text": "За Юлю"}
 
@@ -46,3 +47,19 @@ def test_a_wrong_option_is_named_with_its_choices():
     result = run("Юля", "--players", "Юля", "--role", "king")
     assert result.exit_code == 1
     assert "vizier" in result.stderr
+
+
+def test_explain_shows_the_candidates_the_score_and_the_veto():
+    result = run("Охраняю Юлю или Олега", "--players", "Инна, Юля, Олег", "--role", "guard", "--explain")
+    assert "Вариант «охрана: Юля»" in result.stdout
+    assert "Уверенность" in result.stdout
+    assert "другой вариант того же хода" in result.stdout
+
+
+def test_the_rules_may_be_a_file_or_a_rulebook(tmp_path):
+    path = tmp_path / "rules.yaml"
+    path.write_text(json.dumps(COVEN, ensure_ascii=False), encoding="utf-8")
+    result = run("Арестую Юлю", "--players", "Инна, Юля", "--role", "marshal", "--rules", str(path))
+    assert result.stdout == "Ход понят: арест: Юля\n"
+    line = {**LINE, "rules": COVEN, "phase": "night", "role": "marshal", "text": "Арестую Юлю"}
+    assert json.loads(run("--jsonl", stdin=json.dumps(line)).stdout)["orders"] == [["jail", "Юля"]]

@@ -125,12 +125,16 @@ def fit(examples: Sequence[Example]) -> dict[str, list[float]]:
     }
 
 
-def main() -> None:
+def table(examples: Sequence[Example]) -> str:
     lines = ["\t".join(["trait", *KINDS])]
-    for trait, row in fit([example(case) for case in load(Path("train"))]).items():
+    for trait, row in fit(examples).items():
         if max(map(abs, row)) >= SMALLEST_WEIGHT:
             lines.append("\t".join([trait, *(str(round(weight * SCALE) or "") for weight in row)]))
-    TABLE.write_text("\n".join(lines) + "\n", encoding="utf-8")
+    return "\n".join(lines) + "\n"
+
+
+def main() -> None:
+    TABLE.write_text(table([example(case) for case in load(Path("train"))]), encoding="utf-8")
 
 
 if __name__ == "__main__":
