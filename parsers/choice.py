@@ -12,7 +12,7 @@ from parsers.score.weights import Ranking
 from parsers.vetoes.case import Case
 from parsers.vetoes.table import objections
 
-WORTH_ASKING = 0.11  # With less chance of an order than this, the message is talk.
+WORTH_ASKING = 0.15  # With less chance of an order than this, the message is talk.
 SURE_ENOUGH = 0.8  # With a lower score than this, an order that met no veto is still asked about.
 SURE_OF_WORDS = 0.7  # The same, where each action is named by a word of its own.
 _SMALL_WORDS = frozenset({Cue.PREPOSITION, Cue.FILLER, Cue.LET, Cue.AND, Cue.TEAM, Cue.OWN})
@@ -103,6 +103,11 @@ def _is_nothing_else(message: ParsedMessage, chosen: Sequence[Candidate]) -> boo
         return True
     keys = {candidate.frame.key for candidate in chosen}
     worded = all(each.ground is Ground.WORD and all(b.stands for b in each.bindings) for each in chosen)
+    if len(chosen) == 1 and (head := chosen[0].head) and chosen[0].frame.action.withdraws:
+        # «Снимаю голос», «отменяем выстрел»
+        keys |= {frame.key for frame in message.scope.moves[chosen[0].move]}
+        worded = worded or (head.ground is Ground.HINT and head.word.verb in (VerbForm.MINE, VerbForm.OURS))
+        words = [word for word in words if word is not head.word]
     urged = not message.scope.private and any(w.verb not in (None, VerbForm.MINE) for w in words)
     return (
         worded

@@ -169,7 +169,7 @@ def _sender(message: ParsedMessage, frame: Frame, place: Place, head: Head) -> I
     """The sender where he is not named: «стреляю», «отмазываюсь», «свой голос»."""
     clause = head.clause
     for word in clause.mentions:
-        speaks = word.verb is VerbForm.MINE and place.part is Part.PERFORMER
+        speaks = word.verb is VerbForm.MINE and place.part is Part.PERFORMER and head.ground > Ground.LABEL
         reflexive = (
             Cue.REFLEXIVE in word.cues and frame.key in word.meaning.names and place.part is Part.TARGET
         )

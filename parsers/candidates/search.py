@@ -51,7 +51,11 @@ def find_candidates(message: ParsedMessage) -> Candidates:
     if scope.usual and (again := _same_again(message)) and scope.moves[scope.usual]:
         by_move[scope.usual].append(Candidate(scope.moves[scope.usual][0], scope.usual, again))
     for move in scope.moves:
-        by_move[move] += withdrawals(message, move)
+        found = list(withdrawals(message, move))
+        # «Снимаю голос» is not also a vote that lacks its name.
+        said = {each.head.clause for each in found if each.head and each.ground >= Ground.HINT}
+        orders = [each for each in by_move[move] if each.bindings or said.isdisjoint(each.clauses)]
+        by_move[move] = orders + found
     return Candidates({move: found for move, found in by_move.items() if found}, bindings)
 
 

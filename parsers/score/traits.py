@@ -13,7 +13,7 @@ from parsers.score.tags import FILLER, Keys, tag
 
 Traits = tuple[str, ...]
 
-# Each kind of candidate has weights of its own.
+# Each kind of candidate has weights of its own. A vote is worded as in a post wherever it is sent.
 KINDS = tuple(f"{where} {what}" for where in ("letter", "post") for what in ("order", "guess", "withdrawal"))
 WORDING = "="  # Opens the traits that name a very word.
 _NEARBY = 4  # Clauses on either side.
@@ -21,7 +21,7 @@ _NEARBY = 4  # Clauses on either side.
 
 def kind_of(candidate: Candidate, message: ParsedMessage) -> int:
     what = 2 if candidate.frame.action.withdraws else 0 if candidate.ground > Ground.BOLD else 1
-    return what if message.scope.private else what + 3
+    return what if message.scope.private and not candidate.move.slot.ballot else what + 3
 
 
 class Describer:

@@ -54,6 +54,13 @@ def indirect_name(case: Case) -> Objection | None:
     candidate, head = case.candidate, case.candidate.head
     if head is None:
         return None
+    anothers = {clause for other in case.others for clause in other.clauses} - {head.clause}
+    if shared := [
+        binding.clause
+        for binding in candidate.bindings
+        if binding.clause in anothers and binding.fit < Fit.STATED
+    ]:
+        return Objection(shared[0].span)
     for binding, argument in case.names:
         apart = binding.tie is Tie.LOOSE and not _takes_up(binding, head)
         speaker = (
@@ -90,7 +97,9 @@ def _is_landmark(candidate: Candidate, binding: Binding) -> bool:
         return False  # «+1 в Олега»
     for word, following in pairwise([*words, None]):
         if word and Cue.SAME in word.cues and not word.verb and following is not binding.word:
-            return binding.start > word.token.start or (binding.word not in words and binding.fit < Fit.USUAL)
+            return binding.start > word.token.start or (
+                binding.word not in words and (binding.fit < Fit.USUAL or binding.tie is not Tie.CLAUSE)
+            )
     return False
 
 
