@@ -4,8 +4,7 @@ from dataclasses import replace
 from datetime import datetime
 from functools import lru_cache
 
-from engine.orders import Order, PhaseKind
-from parsers.answers import is_courtesy
+from engine.orders import PhaseKind
 from parsers.document import Document
 from parsers.reader import Reader
 from parsers.reading import Context, Reading
@@ -35,13 +34,8 @@ def private_reading(tx: GameTransaction, seat: Seat, document: Document, stamp: 
 
 def as_it_is(tx: GameTransaction, seat: Seat, document: Document, stamp: datetime) -> Reading | None:
     """Where the rules take a letter unread, its whole text is the order."""
-    kind, text = "night" if _is_dusk(tx, stamp) else _kind_at(tx, stamp), document.text
-    actions = tx.rules.repertoire(tx.state.cards[seat.name])
-    action = next((action for action in actions if action.free_text and kind in action.phases), None)
-    if not action or not text or document.flaws or is_courtesy(text):
-        return None
-    whole = f"{document.subject}\n{text}".strip()
-    return Reading("clear", (Order(action.key, (whole,)),), about=(action.key,), text=whole)
+    kind = "night" if _is_dusk(tx, stamp) else _kind_at(tx, stamp)
+    return tx.reader.as_it_is(document, private_context(tx, seat, kind))
 
 
 def public_reading(tx: GameTransaction, author: str, document: Document) -> Reading:

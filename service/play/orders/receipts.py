@@ -1,9 +1,10 @@
 """Tells a player what was understood and what now stands. It is built from his own view alone."""
 
+import json
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from sqlalchemy import select
+from sqlalchemy import Text, cast, func, select
 
 from engine.orders import Order, Refusal, Slot
 from service.play.core.transaction import GameTransaction, phase_title
@@ -80,15 +81,18 @@ def _waiting(tx: GameTransaction, seat: Seat) -> dict[Slot, Order]:
 
 def _sent_ahead(tx: GameTransaction) -> list[tuple[Seat, Order]]:
     """The latest first, without repeats."""
+    parts = cast(StoredOrder.parts, Text)
     query = (
-        select(StoredOrder.seat_id, StoredOrder.parts)
+        select(StoredOrder.seat_id, parts)
         .join(StoredOrder.message)
         .where(StoredOrder.game_id == tx.game.id, StoredOrder.phase_id.is_(None), ~StoredOrder.void)
-        .order_by(Message.stamp.desc(), Message.id.desc())
+        .group_by(StoredOrder.seat_id, parts)
+        .order_by(func.max(Message.stamp).desc(), func.max(Message.id).desc())
     )
     seats = {seat.id: seat for seat in tx.game.seats}
-    distinct = dict.fromkeys((seat_id, tuple(parts)) for seat_id, parts in tx.session.execute(query))
-    return [(seats[seat_id], Order.from_list(parts)) for seat_id, parts in distinct]
+    return [
+        (seats[seat_id], Order.from_list(json.loads(text))) for seat_id, text in tx.session.execute(query)
+    ]
 
 
 def _last_ahead(
