@@ -129,13 +129,11 @@ def _stated_parts(frame: Frame, clause: Clause, argument: Argument) -> set[str]:
         and (alone or key not in heading.meaning.names)
         and (labelled := heading.meaning.labels_for(key))
     ):
-        # «Ответ для Юли» is hers, and «ответ про Юлю» is not.
-        suits = (
-            p.part
-            for p in frame.places
-            if not argument.preposition or argument.owned is heading or p.cases(argument.preposition)
-        )
-        return labelled.intersection(suits)
+        return {
+            place.part
+            for place in frame.places
+            if place.part in labelled and _suits(argument, heading, place)
+        }
     if argument.preposition or argument.owned:
         return set()
     if heading and key in heading.meaning.names and "nom" in cases and alone and not clause.third:
@@ -156,6 +154,16 @@ def _stated_parts(frame: Frame, clause: Clause, argument: Argument) -> set[str]:
     nouns = [word for word in clause.acting if not word.verb and Cue.GENERIC not in word.cues]
     named = any(key in word.meaning.names for word in clause.acting)
     return nouns[0].meaning.labels_for(key) if alone and len(nouns) == 1 and not named else set()
+
+
+def _suits(argument: Argument, label: Mention, place: Place) -> bool:
+    """«Ответ для Юли» is for her, while «ответ про Юлю» and «цвет Юли» are about her."""
+    if argument.owned is label or (argument.headed and not argument.preposition):
+        return True
+    if argument.preposition:
+        return bool(place.cases(argument.preposition))
+    owner = "gen" in argument.person.cases and not argument.person.cases & (place.cases("") | NOMINATIVE)
+    return not owner or "ins" in label.facts.cases or place.part is not Part.RECIPIENT
 
 
 def _is_subject(argument: Argument, clause: Clause) -> bool:

@@ -1,7 +1,7 @@
 """An order that a message could be giving."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum, StrEnum, auto
 from itertools import product
 
@@ -89,31 +89,32 @@ class Binding:
         return placed and not (refused or self.clause.moods)
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Candidate:
     frame: Frame
     move: PhaseSlot
     head: Head | None
     bindings: tuple[Binding, ...] = ()
+    ground: Ground = field(init=False)
+    clauses: list[Clause] = field(init=False)  # Those that give the order.
+    gaps: list[Place] = field(init=False)  # The places that it needs and has no name for.
 
-    @property
-    def ground(self) -> Ground:
-        return self.head.ground if self.head else Ground.NONE
+    def __post_init__(self) -> None:
+        filled = [binding.place for binding in self.bindings]
+        self.ground = self.head.ground if self.head else Ground.NONE
+        self.clauses = self._own_clauses()
+        self.gaps = [place for place in self.frame.places if place not in filled and not place.param.optional]
 
-    @property
-    def clauses(self) -> list[Clause]:
-        """Those that give the order. In «вчера лечил Юлю, сегодня Олега» the first only lends its verb."""
+    def _own_clauses(self) -> list[Clause]:
+        """In «вчера лечил Юлю, сегодня Олега» the first clause only lends its verb."""
         named = [binding.clause for binding in self.bindings]
+        if self.head and all(clause is self.head.clause for clause in named):
+            return [self.head.clause]
         arguments = self.head.clause.arguments if self.head else ()
         aimed = any(each.seats and each.person.pronoun not in ("speaker", "me") for each in arguments)
         lends = named and aimed and all(binding.tie is not Tie.LOOSE for binding in self.bindings)
         own = [self.head.clause] if self.head and not lends else []
         return sorted({*own, *named}, key=lambda clause: clause.index)
-
-    @property
-    def gaps(self) -> list[Place]:
-        filled = {binding.place for binding in self.bindings}
-        return [place for place in self.frame.places if place not in filled and not place.param.optional]
 
     @property
     def order(self) -> Order:

@@ -102,7 +102,8 @@ def _wordless_heads(message: ParsedMessage, clause: Clause, frame: Frame) -> Ite
         and Cue.LIGHT in verb.cues
     ):
         yield Head(clause, verb, Ground.GENERAL)  # «Ставлю на Олега»
-    if clause.is_fragment:
+    tallied = len(named) > 1 and named[0].is_name and not named[0].preposition  # «Дима за Юлю»
+    if clause.is_fragment and not tallied:
         yield from (Head(clause, a.mention, Ground.PHRASE) for a in named if in_form(a, frame.alone))
     if ballot:
         yield from (Head(clause, a.mention, Ground.BOLD) for a in named if a.bold and a.person.seats)

@@ -10,11 +10,15 @@ from parsers.clauses.own_words import own_sentences
 from parsers.clauses.pronouns import Referents
 from parsers.lexicon.cues import Cue
 from parsers.lexicon.scope import NO_MEANING
-from parsers.mentions.mention import Mention, Span, Symbol
+from parsers.mentions.mention import VERBS, Mention, Span, Symbol
 from parsers.tokens import Token
 
 _MARKS = (Symbol.PAUSE, Symbol.STOP, Symbol.QUOTE)
-_RUNS = (Symbol.WORD, Symbol.MODIFIER, Symbol.COLON)
+_IDLE_AFTER = {
+    Symbol.WORD: {Symbol.WORD, Symbol.OPENER, Symbol.DEPENDENT, *VERBS},
+    Symbol.MODIFIER: {Symbol.MODIFIER},
+    Symbol.COLON: {Symbol.COLON},
+}
 _CONTENT = (Symbol.WORD, Symbol.THING, Symbol.MODIFIER, Symbol.VERB, Symbol.THIRD_PERSON, Symbol.INFINITIVE)
 _NEW_THOUGHT = frozenset({Cue.AMEND, Cue.RETRACT, Cue.TODAY})
 _PLAIN_PREPOSITIONS = {"во": "в", "ко": "к", "со": "с", "обо": "о", "супротив": "против", "протиф": "против"}
@@ -106,11 +110,11 @@ def _quotation_marks(mentions: Sequence[Mention]) -> set[Mention]:
 
 def _clauses(stretch: _Stretch, sentence: Sentence, bold: Sequence[Span]) -> Iterator[Clause]:
     words = stretch.mentions
-    # The grammar is shown no cues, and one word of each run that is all the same to it.
+    # The grammar is shown no cues, nor words that change nothing for it, so that more stretches look alike.
     shown: list[int] = []
     for position, word in enumerate(words):
-        repeats = word.symbol in _RUNS and shown and words[shown[-1]].symbol is word.symbol
-        if word.symbol is not Symbol.CUE and not repeats:
+        last = words[shown[-1]].symbol if shown else Symbol.OPENER
+        if word.symbol is not Symbol.CUE and last not in _IDLE_AFTER.get(word.symbol, ()):
             shown.append(position)
     seen = [words[position] for position in shown]
     shapes = (

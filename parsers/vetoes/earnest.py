@@ -74,15 +74,15 @@ def condition(case: Case) -> Objection | None:
         sentence, rivals = clause.sentence, case.alternatives()
         within = first.sentence.number <= sentence.number <= last.sentence.number
         branches = any(r.clauses[-1].sentence is sentence and not r.clauses[-1].moods for r in rivals)
-        if within or (
-            sentence.number == last.sentence.number + 1
-            and (
-                branches
-                or (
-                    clause is sentence.clauses[-1] and "?" not in sentence.stop and len(sentence.clauses) <= 2
-                )
-            )
-        ):
+        # «Голосую за Олега, а если ошибусь, простите» starts a thought of its own.
+        turns = (
+            clause.index > last.index + 1
+            and case.message.clauses[clause.index - 1].mentions[-1].token.text == "а"
+        )
+        follows = sentence.number == last.sentence.number + 1
+        hangs = clause is sentence.clauses[-1] and len(sentence.clauses) <= 2 and "?" not in sentence.stop
+        undoes = any(each.cues & {*_REFUSING, Cue.NOBODY} for each in sentence.clauses[-_NEARBY:])
+        if (within and (not turns or branches or undoes)) or (follows and (branches or hangs)):
             return Objection(clause.span, rivals=rivals)
     return None
 

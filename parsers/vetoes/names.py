@@ -49,57 +49,62 @@ def doubtful_number(case: Case) -> Objection | None:
     return None
 
 
-def indirect_name(case: Case) -> Objection | None:
-    """The name is not joined to the action, or only tells whose somebody else is: «соседа Олега»."""
-    candidate, head = case.candidate, case.candidate.head
+def unbound_name(case: Case) -> Objection | None:
+    """Neither its form nor its place in the text makes the name an argument of this action."""
+    head = case.candidate.head
     if head is None:
         return None
     anothers = {clause for other in case.others for clause in other.clauses} - {head.clause}
-    if shared := [
-        binding.clause
-        for binding in candidate.bindings
-        if binding.clause in anothers and binding.fit < Fit.STATED
-    ]:
-        return Objection(shared[0].span)
     for binding, argument in case.names:
-        apart = binding.tie is Tie.LOOSE and not _takes_up(binding, head)
-        speaker = (
-            argument.person.pronoun == "speaker"
-            and binding.fit < Fit.STATED
-            and binding.place.part is Part.TARGET
-        )  # «Я остаюсь дома»
-        early = binding.clause.index < head.clause.index and len(candidate.frame.places) == 1
-        apart = apart or (early and any(each.is_name for each in head.clause.arguments))
-        # «Меня заменит Вера»
-        acts = (
-            head.ground is Ground.GENERAL
-            and head.word.verb is VerbForm.THEIRS
-            and binding.word.symbol is Symbol.SUBJECT
-        )
-        apart = apart or (acts and binding.fit < Fit.STATED)
-        unplaced = binding.fit is Fit.NONE or binding.claimed or apart or speaker
-        if unplaced or _is_owner(candidate, binding, argument) or _is_landmark(candidate, binding):
+        unfit = binding.fit is Fit.NONE or binding.claimed or _is_the_doer(binding, argument, head)
+        if (
+            unfit
+            or _is_apart(case.candidate, binding, head)
+            or (binding.clause in anothers and binding.fit < Fit.STATED)
+        ):
             return Objection(binding.clause.span)
     return None
 
 
-def _takes_up(binding: Binding, head: Head) -> bool:
-    """«Пробей Олега, стукни Диме» goes on with the order. «Топлю за Спартак, а Глеб за Зенит» does not."""
-    if binding.clause.sentence is not head.clause.sentence or binding.word.symbol is Symbol.SUBJECT:
+def _is_the_doer(binding: Binding, argument: Argument, head: Head) -> bool:
+    """«Я остаюсь дома», «меня заменит Вера»."""
+    if binding.fit is Fit.STATED or binding.place.part is not Part.TARGET:
         return False
-    return binding.place.part is not Part.TARGET or not (head.clause.strays or head.clause.arguments)
+    acts = head.ground is Ground.GENERAL and head.word.verb is VerbForm.THEIRS
+    return argument.person.pronoun == "speaker" or (acts and binding.word.symbol is Symbol.SUBJECT)
 
 
-def _is_landmark(candidate: Candidate, binding: Binding) -> bool:
-    """«Голосую за того, на кого укажет Борис», «голосую так же, как Борис»."""
+def _is_apart(candidate: Candidate, binding: Binding, head: Head) -> bool:
+    """«Пробей Олега, стукни Диме» goes on with the order. «Топлю за Спартак, а Глеб за Зенит» does not."""
+    if (
+        binding.clause.index < head.clause.index
+        and len(candidate.bindings) == 1
+        and any(each.is_name for each in head.clause.arguments)
+    ):
+        return True
+    if binding.tie is not Tie.LOOSE:
+        return False
+    if binding.clause.sentence is not head.clause.sentence or binding.word.symbol is Symbol.SUBJECT:
+        return True
+    return binding.place.part is Part.TARGET and bool(head.clause.strays or head.clause.arguments)
+
+
+def indirect_name(case: Case) -> Objection | None:
+    """The name only points at somebody else: «соседа Олега», «за того, на кого укажет Борис»."""
+    for binding, argument in case.names:
+        if _is_owner(case.candidate, binding, argument) or _is_landmark(case.candidate, binding, argument):
+            return Objection(binding.clause.span)
+    return None
+
+
+def _is_landmark(candidate: Candidate, binding: Binding, argument: Argument) -> bool:
     words = candidate.head.clause.mentions if candidate.head and len(candidate.frame.places) == 1 else ()
-    if binding.word in words and binding.argument and in_form(binding.argument, candidate.frame.alone):
+    if binding.word in words and in_form(argument, candidate.frame.alone):
         return False  # «+1 в Олега»
     for word, following in pairwise([*words, None]):
         if word and Cue.SAME in word.cues and not word.verb and following is not binding.word:
-            return binding.start > word.token.start or (
-                binding.word not in words and (binding.fit < Fit.USUAL or binding.tie is not Tie.CLAUSE)
-            )
+            own = binding.word in words or (binding.fit >= Fit.USUAL and binding.tie is Tie.CLAUSE)
+            return binding.start > word.token.start or not own
     return False
 
 

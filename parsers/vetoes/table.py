@@ -40,6 +40,7 @@ VETOES = (
     Veto(names.ambiguous_name, "ambiguous_name", "protect", "Охраняю Сашу"),
     Veto(names.unclear_pronoun, "unclear_pronoun", "protect", "Олег спорил с Димой. Охраняю его"),
     Veto(names.doubtful_number, "unlikely", "kill", "Стреляю в 5"),
+    Veto(names.unbound_name, "unlikely", "protect", "Охраняю из-за Олега"),
     Veto(names.indirect_name, "unlikely", "protect", "Охраняю соседа Олега"),
     Veto(names.interchangeable_names, "unclear_sequence", "redirect", "Перенаправляю Nord и Lena77"),
     Veto(rivals.unexplained_name, "extra_name", "protect", "Охраняю Олега про Диму"),

@@ -5,21 +5,26 @@ import tracemalloc
 from time import process_time
 
 from engine.state import Card
+from parsers.clauses import grammar
 from parsers.document import MAX_OWN_CHARACTERS, Document
 from parsers.markup import read_markup
 from parsers.reader import Reader
 from parsers.reading import Context
+from parsers.russian.morphology import facts
+from parsers.russian.roots import roots
 from service.cli.parse import ParseInput, prepare
 from service.rulebooks.ready import rules_for
 from tools.parser.corpus import PHRASES, load
 
-REPEATS = 3
+REPEATS = 1
 GAMES = 200
 
 
 def messages_a_second(cases) -> tuple[float, float]:
     """On first sight, when the dictionary has to be asked about every word, and afterwards."""
     prepared = [(*prepare(ParseInput.model_validate(case)), case) for case in cases]
+    for cache in (facts, roots, grammar.parse):  # Building a Reader has used them.
+        cache.cache_clear()
     rates = []
     for _ in range(1 + REPEATS):
         start = process_time()
@@ -68,9 +73,9 @@ def slowest_long_text(cases) -> float:
 
 
 def main() -> None:
-    cases = load(PHRASES / "dev")
+    cases = [case for part in ("train", "dev", "sealed") for case in load(PHRASES / part)]
     first, later = messages_a_second(cases)
-    print(f"{len(cases)} labelled messages: {later:,.0f} a second ({first:,.0f} with every cache empty)")
+    print(f"{len(cases)} labelled messages: {first:,.0f} a second from empty caches, then {later:,.0f}")
     seconds, megabytes = cost_of_games(sorted({name for case in cases for name in case["players"]}))
     print(f"Readers for {GAMES} games: {seconds:.1f} s, {megabytes:.0f} MB")
     print(f"The slowest text of {MAX_OWN_CHARACTERS:,} characters: {slowest_long_text(cases):.2f} s")
