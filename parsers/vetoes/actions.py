@@ -5,12 +5,14 @@ from parsers.candidates.message import ParsedMessage
 from parsers.clauses.clause import Argument, Clause
 from parsers.lexicon.cues import Cue
 from parsers.lexicon.frames import Strength, is_team
-from parsers.mentions.mention import Mention
+from parsers.mentions.mention import Mention, Symbol
 from parsers.russian.morphology import VerbForm
 from parsers.vetoes.case import Case, Objection
 
 _ADDRESSING = frozenset({Cue.GREETING, Cue.CHAT})
 _USING = frozenset({Cue.GENERIC, Cue.LIGHT, Cue.WISH})
+_PREDICATES = ("VERB", "ADJF", "ADJS", "COMP")
+_AIMING = ("", "к", "на", "в", "за", "по", "против")
 _NEARBY = 2  # Clauses on either side.
 
 
@@ -131,6 +133,27 @@ def _needs_no_more_words(candidate: Candidate) -> bool:
     )
 
 
+def other_business(case: Case) -> Objection | None:
+    """The clause has a sense of its own that an order would not explain: «иду на именины к Олегу»."""
+    head = case.candidate.head
+    if head is None or not case.candidate.bindings:
+        return None
+    strays = [word for word in head.clause.strays if word.facts.known]
+    if head.ground is Ground.GENERAL and not head.word.meaning.holder and len(case.candidate.bindings) == 1:
+        foreign = any(word.verb or word.symbol is Symbol.THING for word in strays)
+    else:
+        # «Защита Олега слабая», «дело Олега живёт»
+        owners = [
+            each
+            for _, each in case.names
+            if each.label is head.word and not (each.preposition or each.headed)
+        ]
+        foreign = bool(owners) and any(
+            word.token.start > owners[0].start and word.facts.part in _PREDICATES for word in strays
+        )
+    return Objection(head.clause.span) if foreign else None
+
+
 def address(case: Case) -> Objection | None:
     """A name with no word for the action is an order only if it cannot be a call, a cheer or an answer."""
     candidate, message = case.candidate, case.message
@@ -138,10 +161,30 @@ def address(case: Case) -> Objection | None:
         if candidate.ground is Ground.BOLD:
             doubtful = _is_called(argument, binding.clause)
         elif candidate.ground is not Ground.BARE:
-            return None
+            # «Огонь, Олег!»
+            clause, head = binding.clause, candidate.head
+            cheers = (
+                candidate.ground is Ground.HINT
+                and head
+                and not head.word.verb
+                and "!" in clause.sentence.stop
+            )
+            if (
+                cheers
+                and clause.mark == ","
+                and list(clause.mentions) == [binding.word]
+                and "nom" in argument.person.cases
+            ):
+                return Objection(argument.mention.span)
+            continue
         elif message.scope.private:
             signs = message.sender in binding.seats and "nom" in argument.person.cases
-            doubtful = _is_called(argument, binding.clause) or message.answers_quote or signs
+            doubtful = (
+                _is_called(argument, binding.clause)
+                or message.answers_quote
+                or signs
+                or (argument.preposition not in _AIMING and len(candidate.bindings) == 1)
+            )
         else:
             start, end = argument.mention.span
             around = message.text[:start].strip(), message.text[end:].partition("\n")[0].strip()

@@ -113,9 +113,11 @@ def _is_owner(candidate: Candidate, binding: Binding, argument: Argument) -> boo
     if noun is None or "gen" not in argument.person.cases or noun.facts.cases == {"ins"}:
         return False
     if candidate.frame.action.slot.ballot and noun.meaning.strength >= Strength.WORD:
-        return bool(argument.preposition) or "acc" not in argument.person.cases  # «К голосу Графа»
+        return bool(argument.preposition) or "nom" not in argument.person.cases  # «К голосу Графа»
     if candidate.frame.action.slot.ballot and noun.meaning.names and argument.preposition == "против":
         return True  # «Против изгнания Олега»
+    if candidate.ground is Ground.PHRASE:
+        return True  # «За здоровье Олега»
     if Cue.RELATION in noun.cues:
         return binding.clause.verb is not None or not noun.meaning.acts
     return argument.owned is not None and noun.facts.animate and not noun.meaning.acts

@@ -32,6 +32,7 @@ VETOES = (
     Veto(actions.foreign_action, "foreign_action", "protect", "Блокирую Олега"),
     Veto(actions.ambiguous_action, "ambiguous_action", "block, kill", "Иду к Олегу"),
     Veto(actions.no_word, "unknown_words", "protect", "Займусь Олегом"),
+    Veto(actions.other_business, "unlikely", "protect", "Иду на именины к Олегу"),
     Veto(actions.address, "bare_name", "protect", "Спасибо, Олег"),
     Veto(rivals.rival_order, "rival_orders", "protect", "Охраняю Олега или Диму"),
     # Who?
