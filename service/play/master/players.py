@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import update
+from sqlalchemy import func, select, update
 
 from service.play.core.errors import PlayError
 from service.play.core.transaction import GameTransaction
@@ -22,6 +22,7 @@ from service.store.models import (
     GameStatus,
     Letter,
     LetterKind,
+    Message,
     Seat,
 )
 from service.texts.cleaning import one_line
@@ -37,6 +38,12 @@ def replace_player(
     """
     unsent = (Letter.seat_id == seat.id, Letter.status == Delivery.PENDING)
     tx.session.execute(update(Letter).where(*unsent).values(status=Delivery.KEPT))
+    seat.inherited_messages = (
+        tx.session.scalar(select(func.max(Message.id)).where(Message.seat_id == seat.id)) or 0
+    )
+    seat.inherited_letters = (
+        tx.session.scalar(select(func.max(Letter.id)).where(Letter.seat_id == seat.id)) or 0
+    )
     seat.note, seat.heard_at = one_line(note), None
     set_address(tx, seat, email)
     shut_out(tx, seat)

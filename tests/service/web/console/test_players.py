@@ -1,9 +1,11 @@
 from sqlalchemy import text
 
 from engine.orders import REMOVE, Act
+from service.play.master import review
 from service.play.master.intervene import intervene
-from service.play.master.players import replace_player
+from service.play.master.players import replace_player, write_to
 from service.play.setup.threads import link_account
+from tests.service.web.setup.forms import press
 from tests.support.browser import visitor, words
 
 
@@ -124,3 +126,22 @@ def test_a_game_that_cannot_be_loaded_spoils_only_its_own_card_on_the_home_page(
     page = words(master.get("/"))
     assert "Осенняя игра Эту игру не удаётся открыть" in page
     assert "в игре 7 из 7" in page
+
+
+def test_a_substitute_sees_no_private_word_of_his_predecessor_and_cannot_settle_his_question(
+    club, app, night
+):
+    night.reply("Юля", "Шпионю за Олегом\n\nЮлия Иванова")
+    night.reply("Юля", "Шпионю за Димой или за Леной, спрашивает Иванова")
+    night.do(lambda tx: write_to(tx, [tx.seat("Юля")], "Иванова, не спи"))
+    (question,) = night.held
+    night.do(lambda tx: replace_player(tx, tx.seat("Юля"), "new@example.com"))
+    substitute = visitor(app)
+    desk = substitute.get("/l/" + night.see(lambda tx: tx.seat("Юля").link)).location.replace("/card", "/me")
+
+    press(substitute, desk, "Отправить", {"text": "да"})
+    assert question in night.held
+    night.on_message(question, review.reject, "")
+
+    shown = substitute.get(desk).text + "".join(letter.text for letter in club.letters_to("new@example.com"))
+    assert ("Иванова" in shown, "слежка: Олег" in shown) == (False, True)
