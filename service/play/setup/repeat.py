@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from service.play.core.transaction import GameTransaction
 from service.play.setup.create import Plan, Player
+from service.play.setup.series import person_in
 
 
 def plan_of(tx: GameTransaction) -> Plan:
@@ -16,9 +17,11 @@ def plan_of(tx: GameTransaction) -> Plan:
 def next_plan(tx: GameTransaction, *, with_players: bool) -> Plan:
     """Clones are not carried over: last game's may be known by now. The people behind them are."""
     plan = plan_of(tx)
-    players = plan.players if with_players else ()
-    if plan.options.clones:
-        players = [Player(each.note or each.name, each.email) for each in players]
+    players = [
+        player if person_in(tx, seat) == seat.name else Player(person_in(tx, seat), seat.email)
+        for seat, player in zip(tx.game.seats, plan.players, strict=True)
+        if with_players
+    ]
     options = plan.options.model_copy(update={"clones": False})
     return replace(plan, title=_next_title(plan.title), players=players, options=options)
 

@@ -11,7 +11,7 @@ from sqlalchemy.orm import Session
 from service.failures import log_failure
 from service.play.core.transaction import GameTransaction
 from service.play.setup.create import clean_title
-from service.store.models import Game, GameStatus, Series
+from service.store.models import Game, GameStatus, Seat, Series
 
 
 @dataclass(frozen=True)
@@ -19,6 +19,7 @@ class Appearance:
     person: str
     side: str  # Its name, which is what the sides of different rulebooks share.
     won: bool
+    hidden: bool  # He played under another name, and the master has not revealed it.
 
 
 @dataclass(frozen=True)
@@ -63,22 +64,28 @@ def played_games(session: Session, master_id: int, now: datetime) -> list[Played
 
 
 def careers(games: list[PlayedGame], *, public: bool) -> list[Career]:
-    """In public a game whose clones are not revealed counts for nobody: even a total would give one away."""
+    """In public a clone that is not revealed counts for nobody: even a total would give one away."""
     people: dict[str, Career] = {}
     for game in games:
-        for each in () if public and game.clones_hidden else game.appearances:
+        for each in (each for each in game.appearances if not (public and each.hidden)):
             career = people.setdefault(each.person.casefold().replace("ё", "е"), Career(each.person))
             career.games[each.side] += 1
             career.wins[each.side] += each.won
     return sorted(people.values(), key=lambda it: (-it.wins.total(), -it.games.total(), it.name.casefold()))
 
 
+def person_in(tx: GameTransaction, seat: Seat) -> str:
+    """A clone, and a substitute in any game, plays under a name that is not his own."""
+    masked = tx.options.clones or tx.options.reveal_clones or seat.inherited_letters
+    return seat.note if masked and seat.note else seat.name
+
+
 def _played(tx: GameTransaction) -> PlayedGame:
     game, state, say = tx.game, tx.state, tx.narrator
-    clones = tx.options.clones or tx.options.reveal_clones
     appearances = [
         Appearance(
-            person=seat.note if clones and seat.note else seat.name,
+            person=person_in(tx, seat),
+            hidden=not tx.options.reveal_clones and (tx.options.clones or person_in(tx, seat) != seat.name),
             side=say.side(state.cards[seat.name].side),
             won=state.cards[seat.name].side == state.winner or seat.name in state.also_won,
         )
@@ -94,5 +101,5 @@ def _played(tx: GameTransaction) -> PlayedGame:
         seats=len(game.seats),
         result=say.winner(state.winner) if state.winner else None,
         appearances=appearances,
-        clones_hidden=clones and not tx.options.reveal_clones,
+        clones_hidden=tx.options.clones and not tx.options.reveal_clones,
     )

@@ -33,7 +33,7 @@ from service.store.models import GameStatus, Letter, LetterKind, Seat
 from service.texts.cleaning import one_line
 from service.web.console.effects import shown_first
 from service.web.context import Attempt, change, current_master, look, show_refusal
-from service.web.setup.rules_form import rules_refusal
+from service.web.setup.rules_form import edited_since, rules_refusal
 from service.web.setup.words import done, typed
 
 pages = Blueprint("deal", __name__, url_prefix="/games/<int:game_id>/deal")
@@ -51,6 +51,7 @@ def show(game_id: int) -> str:
             appointed=appointed(game),
             signup=signup_of(tx),
             forum_minutes=ceil(time_to_write_to_all(tx) / timedelta(minutes=1)),
+            edited=edited_since(tx.session, game) if game.status == GameStatus.DRAFT else None,
             routes=card_routes(tx),
             sides=Counter(card.side for card in opening.cards.values()),
             alike=families(list(opening.cards), {seat.name: seat.aliases for seat in game.seats}),

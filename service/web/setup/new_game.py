@@ -127,7 +127,8 @@ def _submit(before: Plan, chosen: RulesForm, roster: RosterForm, store: Store) -
         try:
             rules = chosen.typed_rules()
             if roster.entries is not None and calendar and options:
-                if not chosen.chosen:  # His own text was about other rules.
+                if before.ruleset and before.narrator().title() != chosen.say.title():
+                    # His own text was about another game.
                     options = options.model_copy(update={"rules_text": ""})
                 plan = Plan(typed("title"), rules.key, (), rules.settings(), calendar, options)
                 players, reserve = (

@@ -4,12 +4,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from flask import request
+from sqlalchemy.orm import Session
 
 from engine.rules import AnyRules, HouseRule, Setting, SetupError, Trait
 from service.gamefiles.faults import rules_fault
 from service.play.setup.create import Plan
 from service.play.setup.own_rulebooks import rulebooks_of
 from service.rulebooks.ready import RULESETS, rules_for
+from service.store.models import Game, Signup
 from service.texts.cleaning import one_line
 from service.texts.narrator import Narrator
 from service.web.context import current_master, current_world
@@ -76,6 +78,17 @@ def rules_on_offer(plan: Plan) -> list[RulesForm]:
     if plan.ruleset:
         offer.insert(0, RulesForm(rules_for(plan.ruleset, plan.settings), plan.ruleset, chosen=True))
     return sorted(offer, key=lambda each: each.key != request.args.get("rules"))
+
+
+def edited_since(db: Session, source: Game | Signup) -> str | None:
+    """The form's key for his rulebook of the same name, if he has changed it since these rules were taken."""
+    if source.ruleset in RULESETS:
+        return None
+    taken = source.rules_settings["rulebook"]
+    for row in rulebooks_of(db, current_master().id):
+        if row.changed_at >= source.created_at and row.written["name"] == taken["name"]:
+            return f"own-{row.id}" if rules_for(row.written, {}).settings()["rulebook"] != taken else None
+    return None
 
 
 def rules_refusal(error: SetupError, narrator: Narrator) -> str:

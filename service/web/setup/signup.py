@@ -22,7 +22,7 @@ from service.play.setup.signup import admit, enlist, planned, require_undealt, w
 from service.play.setup.signup_thread import take_from_thread
 from service.store.models import Admission, Signup
 from service.web.context import Attempt, Refused, current_master, current_world, show_refusal, site_url
-from service.web.setup.rules_form import rules_refusal
+from service.web.setup.rules_form import edited_since, rules_refusal
 from service.web.setup.words import done, say, typed
 
 pages = Blueprint("signup", __name__, url_prefix="/signups/<int:signup_id>")
@@ -54,6 +54,7 @@ def show(signup_id: int) -> str:
             say=plan.narrator(),
             link=f"{site_url(db)}/join/{signup.slug}",
             on_loopback=is_loopback(urlsplit(site_url(db)).hostname or ""),
+            edited=None if signup.game else edited_since(db, signup),
             seats={each.id: seat_of(each) for each in signup.applicants},
             repeated=repeated(with_admission(signup, Admission.NEW, Admission.ACCEPTED, Admission.RESERVE)),
             since=(signup.created_at - THREAD_HEAD_START).date(),

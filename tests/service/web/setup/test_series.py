@@ -6,7 +6,7 @@ import pytest
 
 from engine.orders import REMOVE, Act
 from service.play.master.intervene import intervene
-from service.play.master.players import set_note
+from service.play.master.players import replace_player, set_note
 from service.play.setup.appointed import appointed
 from tests.service.web.setup.forms import press, values
 from tests.support.browser import words
@@ -94,3 +94,15 @@ def test_the_downloaded_game_file_makes_the_same_game_again_but_not_the_same_dea
 
     assert Game(club, 2).see(set_up) == game.see(set_up)
     assert Game(club, 2).see(lambda tx: appointed(tx.game)) == {}
+
+
+def test_a_substitute_is_counted_and_invited_again_but_not_named_in_public(master, stranger, game):
+    game.do(lambda tx: replace_player(tx, tx.seat("Юля"), None, "Аглая"))
+    won_by_the_town(game)
+
+    for text in (
+        words(master.get("/series")),
+        values(master.get("/games/1/repeat?players"), "Создать игру")["roster"][0],
+    ):
+        assert ("Аглая" in text, "Юля" in text) == (True, False)
+    assert "Аглая" not in stranger.get(publish(master)).text

@@ -8,6 +8,8 @@ from sqlalchemy import delete, select
 
 from service.play.master.intervene import end_game
 from service.play.setup.accounts import connect_account
+from service.play.setup.own_rulebooks import add_rulebook
+from service.rulebooks.ready import ready_rulebook
 from service.store.models import Account, Channel, Contact, Signup
 from service.worker.jobs import poll_everything_soon
 from tests.service.forums.loopback import serving
@@ -105,7 +107,9 @@ def test_nobody_but_the_master_learns_who_has_applied(stranger, anna, master, fo
     assert "Юля" not in stranger.get(form).text + pretender.get(form).text
     assert "Лена, заявка у ведущего" in words(pretender.get(form))
     assert anna.get(SIGNUP).status_code == 404
-    assert "повтор имени или адреса" in words(press(master, SIGNUP, "Принять всех"))
+    page = press(master, SIGNUP, "Принять всех, кроме повторов")
+    assert "Новые заявки: 1 Лена повтор имени или адреса" in words(page)
+    press(master, page, "Принять")
     assert "в двух принятых заявках" in refusals(press(master, SIGNUP, "Раздать роли"))
 
 
@@ -254,3 +258,17 @@ def test_the_form_closes_with_the_game(club, stranger, master, form, table):
     deal_and_start(club, master).do(end_game)
 
     assert "Запись закрыта" in words(stranger.get(form))
+
+
+def test_a_rulebook_edited_during_the_sign_up_is_offered_and_taken(club, master):
+    with club.world.db.write() as session:
+        add_rulebook(session, club.master_id, ready_rulebook("city"), club.clock())
+    page = press(master, "/games/new?rules=own-1", "Создать игру", {"title": "Город"})
+    assert "Взять новые" not in page.text
+
+    master.send("/rulebooks/1/count", role="doctor", step="more")
+    offer = re.search(r'href="([^"]+)">Взять новые', master.get(SIGNUP).text)[1]
+
+    assert "Взять новые" not in press(master, offer, "Сохранить").text
+    with club.world.db.read() as session:
+        assert session.get_one(Signup, 1).rules_settings["rulebook"]["roles"]["doctor"]["count"] == 2
