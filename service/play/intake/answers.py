@@ -97,7 +97,7 @@ def _question_for(
     if replied and replied.kind in questions.ASKING:
         return None  # It is closed, and an answer to it must not settle another.
     # Anyone can forge a letter at any moment, so a «да» vouches only for the question that it replies to.
-    own = [asked for asked in questions.asked_of(tx, reply.seat) if asked.proof]
+    own = [asked for asked in questions.asked_of(tx, reply.seat) if asked.proof and not asked.by_predecessor]
     if own and is_choice:
         return own[-1]  # Even if another phase has opened meanwhile.
     own = [

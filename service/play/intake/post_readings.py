@@ -29,7 +29,7 @@ def fates_of_posts(tx: GameTransaction, numbers: Iterable[int], viewer: Seat | N
     posts = tx.session.scalars(wanted.options(selectinload(Message.orders))).all()
     phase_ids = {row.phase_id for post in posts for row in post.orders}
     books = {phase.id: ledger(tx, phase) for phase in tx.game.phases if phase.id in phase_ids}
-    own = [post.id for post in posts if viewer and post.seat is viewer]
+    own = [post.id for post in posts if viewer and post.seat is viewer and not post.by_predecessor]
     letters = select(Letter.answers_id, Letter.text).where(Letter.answers_id.in_(own)).order_by(Letter.id)
     notes = dict(tx.session.execute(letters).all())
     asked = {each.message: each for each in open_questions(tx, viewer)} if viewer and own else {}

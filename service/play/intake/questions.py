@@ -77,7 +77,9 @@ def asked_of(tx: GameTransaction, seat: Seat) -> list[Message]:
 
 def open_questions(tx: GameTransaction, seat: Seat) -> list[Question]:
     """For his own pages. An unproved letter is left out: it may be a forger's, or about another game."""
-    asked = {message.id: message for message in asked_of(tx, seat) if message.proof}
+    asked = {
+        message.id: message for message in asked_of(tx, seat) if message.proof and not message.by_predecessor
+    }
     letters = select(Letter).where(Letter.answers_id.in_(asked), Letter.kind == LetterKind.QUESTION)
     latest = {letter.answers_id: letter for letter in tx.session.scalars(letters.order_by(Letter.id))}
     return [

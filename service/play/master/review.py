@@ -102,6 +102,8 @@ def answer(tx: GameTransaction, message: Message, text: str) -> None:
     """A question of the master's leaves a doubtful order open; an answer closes anything else."""
     if message.seat is None:
         raise PlayError("no_seat")
+    if message.by_predecessor:
+        raise PlayError("writer_was_replaced")
     letter = phrase("mail/replies", "from_master", excerpt=excerpt(message), text=checked(text))
     outbox.reply(tx, message, LetterKind.NOTICE, letter)
     if message.status == Status.HELD and is_minor(tx, message):

@@ -105,7 +105,10 @@ def reply(
     stands: str = "",
     buttons: Sequence[Button] = (),
 ) -> None:
-    if message.seat:
+    if message.seat and message.by_predecessor:
+        if stands:
+            write(tx, message.seat, LetterKind.NOTICE, phrase("mail/substitute", "decided"), stands=stands)
+    elif message.seat:
         tx.session.flush()
         earlier = tx.session.scalars(select(func.count()).where(Letter.answers_id == message.id)).one()
         cause = f"{message.source}/{message.key}/{earlier}"

@@ -84,6 +84,9 @@ class Seat(Base):
     account_id: Mapped[str | None]  # On the outside forum.
     account_name: Mapped[str | None]
     heard_at: Mapped[datetime | None]  # His last sign of life, by any channel.
+    # Up to these ids, the seat's messages and letters were those of a player who has been replaced.
+    inherited_messages: Mapped[int] = mapped_column(default=0)
+    inherited_letters: Mapped[int] = mapped_column(default=0)
 
     game: Mapped[Game] = relationship(back_populates="seats")
     contacts: Mapped[list[Contact]] = relationship(

@@ -129,6 +129,11 @@ class Message(Base):
         """Its writer closed the question about it without making it an order."""
         return self.reason in (Reason.DISOWNED, Reason.OVERTAKEN)
 
+    @property
+    def by_predecessor(self) -> bool:
+        """Its writer has been replaced since. His words may name him, so the substitute never sees them."""
+        return bool(self.seat and self.id and self.id <= self.seat.inherited_messages)
+
     def mark(self, status: Status, reason: Reason | None = None) -> None:
         self.status, self.reason = status, reason
 

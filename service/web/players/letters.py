@@ -16,6 +16,8 @@ NOT_ON_THE_DESK = (
     LetterKind.WHICH_GAME,
     LetterKind.UNVERIFIED,
 )
+# A substitute reads these from before he came. The rest may quote or name the player whom he replaced.
+OF_THE_SEAT = (LetterKind.OPENING, LetterKind.RESULT)
 # These say what stands or what is owed, which is true only while their phase lasts.
 OF_THE_MOMENT = (
     LetterKind.RECEIPT,
@@ -64,8 +66,9 @@ def id_of(tx: GameTransaction, seat: Seat, token: str) -> int | None:
 
 
 def _letters(seat: Seat) -> Select[Letter]:
+    his = (Letter.id > seat.inherited_letters) | Letter.kind.in_(OF_THE_SEAT)
     return select(Letter).where(
-        Letter.seat_id == seat.id, Letter.status != Delivery.DROPPED, Letter.kind.not_in(NOT_ON_THE_DESK)
+        Letter.seat_id == seat.id, his, Letter.status != Delivery.DROPPED, Letter.kind.not_in(NOT_ON_THE_DESK)
     )
 
 
