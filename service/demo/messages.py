@@ -163,7 +163,7 @@ class MessagePlanner:
                 param.key: names[letter] for param, letter in zip(action.params, LETTERS, strict=False)
             }
             people = [by_place.get(place, self._name(self._view.seat)) for place in PLACES]
-            said.insert(0, self._narrator.example(self._view, action, people) or capital(action.words[0]))
+            said[:0] = self._narrator.examples_of(self._view, action, people) or [capital(action.words[0])]
         return said
 
     def _arguments(self, order: Order) -> dict[str, DeclinedName | str]:

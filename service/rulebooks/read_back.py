@@ -29,13 +29,14 @@ def misread_examples(narrator: Narrator) -> Iterator[SetupError]:
         for action in rules.repertoire(card):
             if not action.effects or action.free_text or action.key in reported:
                 continue
-            text = narrator.example(view, action, names) or action.words[0]
             context = Context(sender.nom, card, action.phases[0], private=not action.in_thread)
-            reading = reader.read(read_markup(text, "plain"), context)
             meant = Order(action.key, tuple(by_place[param.key] for param in action.params))
-            if (reading.status, reading.orders) != ("clear", (meant,)):
-                reported.add(action.key)
-                yield _warning(narrator, card, action, text, reading)
+            for text in narrator.examples_of(view, action, names) or action.words[:1]:
+                reading = reader.read(read_markup(text, "plain"), context)
+                if (reading.status, reading.orders) != ("clear", (meant,)):
+                    reported.add(action.key)
+                    yield _warning(narrator, card, action, text, reading)
+                    break
 
 
 def _distinct_cards(rules: AnyRules) -> list[Card]:

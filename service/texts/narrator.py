@@ -118,14 +118,14 @@ class Narrator:
         """Each names a stranger, so none is a valid order. Actions that name nobody are left to the card."""
         names = stand_ins(view.seats)
         chosen = self.rules.repertoire(view.card) if actions is None else actions
-        return _lines(*(self.example(view, action, names) for action in chosen))
+        return [example for action in chosen for example in self.examples_of(view, action, names)]
 
-    def example(self, view: View, action: Action, names: Sequence[DeclinedName]) -> str:
+    def examples_of(self, view: View, action: Action, names: Sequence[DeclinedName]) -> list[str]:
         """`names` has one for each of PLACES."""
         # By day «стреляю в…» and its like are votes.
         unrivalled = "day" not in action.phases and not self.is_rivalled(view, action)
         people = dict(zip("abcd", names, strict=False))
-        return self._of_action("example", action, view=view, unrivalled=unrivalled, **people)
+        return _lines(self._of_action("example", action, view=view, unrivalled=unrivalled, **people))
 
     def is_rivalled(self, view: View, action: Action) -> bool:
         """Would its effect's verb fit another ability on the same card?"""

@@ -13,6 +13,7 @@ roles:
   mafioso:
     name: Мафиози
     side: mafia
+    knows: [don]
     count: {7: 1, 10: 2, 14: 3, 18: 4, 22: 5, 26: 6, 30: 7, 34: 8, 38: 9, 45: 11, 55: 14}
 
 abilities:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from engine.events import EVERYONE, MASTER
+from engine.rulebook.events import ChargesLeft
 from engine.state import Card
 from service.play.core.transaction import GameTransaction, phase_title
 from service.play.flow.forecast import told_to
@@ -55,7 +56,7 @@ def _round(tx: GameTransaction, phases: list[Phase]) -> ChronicleRound:
         outcome.events if outcome else []
     )
     records = load_records(stored)
-    private = [record for record in records if record.audience.scope == "seat"]
+    private = [it for it in records if it.audience.scope == "seat" and it.kind != ChargesLeft.kind]
     return ChronicleRound(
         titles=[phase_title(phase) for phase in phases],
         story=phases[-1].story if outcome else "",

@@ -52,7 +52,7 @@ def test_a_game_with_no_rulebook_and_an_unknown_key_are_answered_with_the_known_
 def test_a_rulebook_is_read_back_in_russian_however_it_was_saved(check):
     result = check(CITY)
     assert result.exit_code == 0
-    assert "Доктор (мирный житель). Способность «лечение»." in result.stdout
+    assert "Доктор (мирные). Способность «лечение»." in result.stdout
     assert "не мера баланса" in result.stdout
     assert check(CITY.replace("\n", "\r\n"), encoding="cp1251").stdout == result.stdout
     assert check(json.dumps(yaml.safe_load(CITY))).stdout.startswith(result.stdout.partition("# Проверка")[0])

@@ -8,7 +8,23 @@ from typer.testing import CliRunner
 from engine.orders import Order
 from parsers.reader import Reader
 from service.cli.main import app
+from service.demo.auto import START, play_to_the_end
+from service.demo.clock import MovableClock
+from service.demo.demo_game import dealt_demo
+from service.demo.script import script_for
 from service.rulebooks.ready import RULESETS
+from service.web.app import create_app
+from tests.support.browser import visitor, words
+
+VILLAGE = {
+    "sides": {"folk": {"name": "селяне"}, "pack": {"name": "стая", "wins": "parity"}},
+    "roles": {
+        "seer": {"name": "Ворожея", "side": "folk", "count": 4, "abilities": ["omen"]},
+        "wolf": {"name": "Волк", "side": "pack", "count": 1, "abilities": ["bite"]},
+    },
+    "abilities": {"omen": {"name": "примета", "do": "manual"}, "bite": {"name": "укус", "do": "kill"}},
+    "day": {"first": False, "last_words": "all"},
+}
 
 
 def demo(*args):
@@ -43,7 +59,7 @@ def test_a_game_reaches_a_winner_and_leaves_a_transcript(ruleset, seed, tmp_path
 
 def test_the_same_seed_gives_the_same_game_and_replaces_an_old_transcript(tmp_path):
     def play():
-        output = demo("--auto", "--seed", 15, "--transcript", tmp_path).stdout
+        output = demo("--auto", "--rules", json.dumps(VILLAGE), "--seed", 2, "--transcript", tmp_path).stdout
         said = [(post["author"], post["posted_at"], post["text"]) for post in posts(tmp_path)]
         letters = sorted(file.name for file in (tmp_path / "mail").iterdir())
         return output, [post for post in said if post[0] != "Ночник"], letters
@@ -99,16 +115,7 @@ def test_a_rulebook_with_a_fault_is_answered_with_its_line(tmp_path):
 
 
 def test_a_rulebook_of_the_masters_is_played_at_a_table_that_it_fits(tmp_path):
-    book = {
-        "sides": {"folk": {"name": "селяне"}, "pack": {"name": "стая", "wins": "parity"}},
-        "roles": {
-            "seer": {"name": "Ворожея", "side": "folk", "count": 4, "abilities": ["omen"]},
-            "wolf": {"name": "Волк", "side": "pack", "count": 1, "abilities": ["bite"]},
-        },
-        "abilities": {"omen": {"name": "примета", "do": "manual"}, "bite": {"name": "укус", "do": "kill"}},
-        "day": {"first": False, "last_words": "all"},
-    }
-    (file := tmp_path / "rules.json").write_text(json.dumps(book))
+    (file := tmp_path / "rules.json").write_text(json.dumps(VILLAGE))
     result = demo("--auto", "--rules", file, "--seed", 2, "--transcript", tmp_path)
 
     assert result.stdout.splitlines()[-1] in ("winner: folk", "winner: pack"), result.output
@@ -123,3 +130,15 @@ def test_a_missing_extra_is_named(monkeypatch):
     result = demo("--auto")
     assert result.exit_code == 1
     assert "[demo]" in result.stderr
+
+
+def test_a_city_game_reaches_a_winner_and_its_chronicle_tells_of_a_succession(tmp_path):
+    with dealt_demo(tmp_path, script_for(RULESETS["city"]), 2, MovableClock(START)) as game:
+        assert play_to_the_end(game) in RULESETS["city"].sides
+        with game.world.look(game.game_id) as tx:
+            slug = tx.game.slug
+        page = words(visitor(create_app(game.world)).get(f"/g/{slug}"))
+
+    assert "а при раздаче — " in page
+    assert "место освободилось" in page
+    assert page.index("День 1") < page.index("Подсчёт") < page.index("Ночь 1")

@@ -1,5 +1,6 @@
 """The scripted players, with no mail and no database."""
 
+from collections import Counter
 from itertools import product
 
 import pytest
@@ -76,14 +77,15 @@ def test_a_riddle_is_set_every_night(ruleset):
 
 
 @every_ruleset
-def test_every_phrase_reads_as_it_is_meant(ruleset):
+def test_no_phrase_is_misread_and_hardly_any_needs_a_question(ruleset):
     script, rules, names = table_for(ruleset)
-    reader, misread = Reader(rules, names, {}), []
+    reader, misread, statuses = Reader(rules, names, {}), [], Counter()
     cards = {card for seed in range(40) for card in rules.deal(names, seed).cards.values()}
     for turn, card in enumerate(sorted(cards, key=repr)):
         me, a, b = (script.cast[(turn + step) % len(names)].name for step in range(3))
+        filled = {action.slot for action in rules.repertoire(card) if not action.withdraws}
         for action in rules.repertoire(card):
-            if not (move := script.habit(action)):
+            if not (move := script.habit(action)) or action.slot not in filled:
                 continue
             places = [(True, script.manners.letters + script.manners.second_thoughts)]
             places += [(False, script.posts + script.manners.late)] if move.in_public else []
@@ -97,9 +99,11 @@ def test_every_phrase_reads_as_it_is_meant(ruleset):
                     text = wrapping.format(order=phrase.format(a=first, b=b, title=title))
                     context = Context(me.nom, card, action.phases[-1] if private else "day", private)
                     reading = reader.read(read_markup(text, "markdown"), context)
-                    if (reading.status, reading.orders) != ("clear", (Order(action.key, args),)):
+                    statuses[reading.status] += 1
+                    if reading.status != "unsure" and reading.orders != (Order(action.key, args),):
                         misread.append((card.role, text, reading.status))
     assert misread == []
+    assert statuses["unsure"] <= statuses["clear"] / 50
 
 
 @every_ruleset

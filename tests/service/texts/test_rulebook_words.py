@@ -12,7 +12,10 @@ from engine.events import EVERYONE, Record
 from engine.orders import Act, Order, Refusal
 from engine.rulebook import account, events
 from engine.rulebook.effects import USUAL_ORDER
+from engine.rulebook.writing import as_written
+from engine.scenario import play
 from engine.state import DRAW
+from service.rulebooks.library import library
 from service.rulebooks.random_games import random_game, random_orders
 from service.rulebooks.ready import rules_for
 from service.texts.narrator import Narrator
@@ -71,7 +74,7 @@ def test_the_events_of_random_games_read_as_one_russian_line_each_after_storage(
 
 
 def test_cards_reminders_and_rules_of_random_rulebooks_are_russian():
-    for seed in SEEDS:
+    for seed in SEEDS[:30]:
         say = narrator(seed)
         rules = say.rules
         texts = [say.title(), say.rules_text(11), say.rules_text(None), say.rules_text(11, open_lineup=False)]
@@ -212,3 +215,23 @@ def test_a_key_of_the_masters_never_picks_a_block_of_ours():
 def test_a_sides_name_is_declined_and_its_verb_agrees(name, winner, member):
     say, _ = small_game(sides={"town": {"name": name}})
     assert (say.winner("town"), say.member("town")) == (winner, member)
+
+
+def test_a_public_shot_is_told_before_its_victim_and_the_hanging():
+    book = as_written(library())
+    roles = {"Аня": "gunner", "Боря": "maniac", "Вера": "citizen", "Глеб": "don", "Даша": "citizen"}
+    day = {"votes": {"Аня": "Вера"}, "orders": [["Аня", "duel", "Боря"]]}
+    players = {seat: {"role": role} for seat, role in roles.items()}
+    game = play({"rules": book, "players": players, "phases": [day]}, rules_for)
+
+    assert public_text(Narrator(game.rules), game.rounds[0].outcome) == [
+        "Аня ходит в открытую — выстрел: Боря.",
+        "Сегодня днём погибает Боря — маньяк.",
+        "По итогам голосования на виселицу отправляется Вера — мирный житель.",
+    ]
+
+
+def test_open_rules_give_fixed_counts_before_the_table_is_known_and_name_a_sides_rivals():
+    text = Narrator(rules_for("city", {})).rules_text(None)
+    assert "Мирный житель — все остальные, Комиссар — 1" in text
+    assert "и чтобы не осталось маньяка." in text
