@@ -235,3 +235,10 @@ def test_open_rules_give_fixed_counts_before_the_table_is_known_and_name_a_sides
     text = Narrator(rules_for("city", {})).rules_text(None)
     assert "Мирный житель — все остальные, Комиссар — 1" in text
     assert "и чтобы не осталось маньяка." in text
+
+
+def test_a_free_games_card_promises_no_way_to_replace_a_letter():
+    rules = rules_for("free", {})
+    card = Narrator(rules).card(rules.view(rules.deal(SEATS, 0), SEATS[0]))
+    assert "Новое письмо не отменяет прежних" in card
+    assert "пропускаю" not in card
