@@ -17,7 +17,9 @@ def departures(night: Night) -> list[Event]:
     if not night.by_day and not killed:
         killed.append(NobodyKilled(EVERYONE))
     imprisoned = [Imprisoned(EVERYONE, seat) for seat in night.left_by(IMPRISONED)]
-    return [*hanged, *killed, *imprisoned, *removals_and_returns(night)]
+    # What is done by day comes before the hanging.
+    gone = [*killed, *imprisoned, *hanged] if night.by_day else [*hanged, *killed, *imprisoned]
+    return [*gone, *removals_and_returns(night)]
 
 
 def removals_and_returns(night: Night) -> list[Event]:

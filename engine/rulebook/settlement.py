@@ -75,6 +75,7 @@ class Settlement:
             last_departure=last_departure,
         )
         public = [*announcements.departures(night), *returns, *announcements.news(night), *_farewells(after)]
+        public.sort(key=lambda event: event.kind != "used_openly")  # A cause is told before its effect.
         private = [event for event in night.results if event.audience.name in alive]
         private += [*self.roles.notices(alive), *loans, *self._notices(alive, strikes)]
         return Resolution(after, (*night.account, *public, *private))

@@ -34,6 +34,7 @@ def public_rules(
         calendar=calendar,
         options=options,
         mark=phrase("common", "vote_mark", options=options),
+        free_letters=any(action.free_text for action in narrator.rules.actions.values()),
         ballot=narrator.rules.has_ballot,
         weekdays_off=[index for index, day in enumerate(weekdays) if day in calendar.days_off],
         dates_off=[day for day in calendar.days_off if day not in weekdays],

@@ -36,6 +36,7 @@ def card_facts(tx: GameTransaction, seat: Seat) -> dict[str, object]:
         "name": seat.name,
         "card": tx.narrator.card(view),
         "examples": tx.narrator.examples(view),
+        "free_letters": any(action.free_text for action in tx.rules.repertoire(view.card)),
         "seats": view.seats,
         "credit": tx.narrator.credit(),
     }
