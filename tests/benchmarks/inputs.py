@@ -9,6 +9,7 @@ from service.gamefiles.faults import BadInput
 from service.gamefiles.game_file import read_game_file
 from service.gamefiles.roster import read_roster
 from service.mail.domain_signature import signed_by_sender
+from service.play.flow.tally import REQUEST
 from tests.parsers.letters.build import OUR_LETTER, raw_letter
 
 GAME = "title: Осень\nrules: century\nplayers: [Юля, Олег, Инна]\n"
@@ -44,6 +45,7 @@ READERS = {
     ),
     "a reply to the room": split_signature,
     "a post": lambda text: [read_markup(text, markup) for markup in ("bbcode", "markdown", "html")],
+    "a request for the count": REQUEST.search,
     "a roster": lambda text: read_roster(f"Юля a@b.ru\nОлег {text}я"),
     "a game file": lambda text: read_game_file(f"{GAME}greeting: {text}", None),
 }
