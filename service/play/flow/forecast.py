@@ -52,7 +52,11 @@ class Forecast:
     @property
     def account(self) -> list[tuple[str, DecisionWanted | None]]:
         """Step by step, for the master. A step may be one that he must decide."""
-        steps = {at: record for at, record in enumerate(self._records) if record.audience.scope == "master"}
+        steps = {
+            at: record
+            for at, record in enumerate(self._records)
+            if record.audience.scope == "master" and record.kind != "letter_collected"  # See `collected`.
+        }
         lines = self.tx.narrator.events(list(steps.values()))
         return [(line, self.decisions.get(at)) for at, line in zip(steps, lines, strict=True)]
 

@@ -33,9 +33,12 @@ def awaited(tx: GameTransaction) -> dict[Seat, list[Debt]]:
     moves = {}
     for seat in tx.movers:
         own = owed.get(seat, [])
+        # A phase that closes when all have moved waits for a mere pass too.
+        actions = tx.rules.allowed(tx.view(seat))
+        slots = (a.slot for a in actions if tx.options.close_when_all_moved or not a.withdraws)
         optional = [
             Debt(slot, mandatory=False)
-            for slot in book.slots(seat)
+            for slot in dict.fromkeys(slots)
             if not book.has_moved(seat, slot)
             and slot not in (debt.slot for debt in own)
             and not any(message.seat is seat and may_fill(tx, message, slot) for message in held)
@@ -58,6 +61,7 @@ def remind(tx: GameTransaction) -> None:
             "reminder",
             mandatory=bool(binding),
             ballot=any(slot.ballot for slot in binding),
+            missed_vote=tx.rules.missed_vote,
             examples=tx.narrator.examples(view, actions),
         )
         cause = f"{cause_of(tx, tx.phase)}/{tx.phase.deadline.isoformat()}"

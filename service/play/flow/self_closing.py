@@ -5,8 +5,9 @@ from service.play.core.transaction import GameTransaction, phase_title
 from service.play.flow.deadlines import MOST_CLOSING_NOTICES, move_deadline
 from service.play.flow.tally import tally
 from service.play.orders.held import blockers
-from service.play.orders.ledger import ledger
+from service.play.orders.ledger import Ledger, ledger
 from service.play.outgoing import outbox
+from service.store.models import Seat
 
 
 def close_by_itself(tx: GameTransaction) -> None:
@@ -23,6 +24,13 @@ def close_by_itself(tx: GameTransaction) -> None:
         move_deadline(tx, soon)
         phase.closes_itself, phase.closing_notices = True, phase.closing_notices + 1
         _tell(tx, reason)
+
+
+def awaits_pass(tx: GameTransaction, book: Ledger, seat: Seat) -> bool:
+    """He has nothing to do, and the phase would close sooner if he said so."""
+    actions = tx.rules.allowed(tx.view(seat))
+    only_passes = tx.options.close_when_all_moved and all(action.withdraws for action in actions)
+    return only_passes and not all(book.has_moved(seat, action.slot) for action in actions)
 
 
 def _tell(tx: GameTransaction, code: str) -> None:

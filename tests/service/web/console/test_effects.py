@@ -23,8 +23,8 @@ def test_a_removal_that_ends_the_game_says_so_and_waits(console, game):
 def test_a_removal_shows_the_votes_that_it_voids(console, game):
     game.post("Юля", "Голосую за Пашу")
     screen = player_page(console, game, "Паша").ask("Применить", kind=REMOVE)
-    assert screen.texts(".effects dt")[:2] == ["Выбывает", "Перестанет действовать"]
-    assert screen.texts(".effects dd")[1].startswith("Юля: ")
+    assert screen.texts(".effects dt")[1:3] == ["Выбывает", "Перестанет действовать"]
+    assert screen.texts(".effects dd")[2].startswith("Юля: ")
 
 
 def test_he_is_asked_again_if_the_effects_changed_while_he_read(console, game):
@@ -55,7 +55,7 @@ def test_a_take_back_shows_and_announces_the_acts_that_it_undoes(console, second
     second_day.all_vote("Дима")
     second_day.close_phase()
     screen = console(second_day, "/control").ask("Отозвать итоги")
-    assert "Олег" in screen.texts(".effects dd")[0]
+    assert "Олег" in screen.texts(".effects dd")[1]
     assert "Отменено вместе с итогами" in screen
     assert "День 2: фаза отменена" in screen
 
@@ -110,3 +110,11 @@ def test_the_teams_optional_shot_is_awaited(console, night):
     assert any(line.startswith("Дима") and "по желанию" in line for line in console(night).texts("#debts li"))
     night.reply("Лена", "Стреляю в Олега")
     assert not any(line.startswith("Дима") for line in console(night).texts("#debts li"))
+
+
+def test_a_change_in_how_to_vote_is_shown_and_then_announced(console, game):
+    screen = console(game, "/settings").ask("Сохранить", bold_votes="on", silent_nights="on")
+    news = "Голосуя в теме, выделяйте имя жирным.\nНочью писать в тему нельзя."
+    assert screen.texts("h1") == ["Что произойдёт"]
+    screen.ask("Да, сделать")
+    assert news in game.last_letter("Юля")

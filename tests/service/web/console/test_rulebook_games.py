@@ -4,7 +4,9 @@ import pytest
 
 from engine.state import Card
 from service.play.core.errors import PlayError
+from service.play.flow.self_closing import awaits_pass
 from service.play.flow.speech import last_words_in, why_silent
+from service.play.orders.ledger import ledger
 from tests.service.web.console.tables import CLASSIC, OWN_ROLES, OWN_TABLE
 from tests.support.club import MASTER_EMAIL, TABLE
 
@@ -56,6 +58,8 @@ def test_a_night_order_sent_while_dusk_is_reviewed_counts_that_night(classic):
 def test_the_count_tells_an_abstention_from_a_missing_vote_and_knows_no_own_goal(classic):
     classic.all_vote("Паша", but=["Юля", "Олег"])
     classic.post("Юля", "Воздерживаюсь")
+    classic.club.at("18:00")
+    assert "будет засчитан пропуск голосования" in classic.last_letter("Олег")
     classic.close_phase()
     assert "Против казни: <a" in classic.posts[-1]
     assert "Без голоса: Олег" in classic.posts[-1]
@@ -160,8 +164,30 @@ def test_in_a_free_game_the_master_writes_the_morning_from_the_letters(club, con
 
     screen = console(game, "/preview")
     assert screen.texts("#collected .quote") == ["Крадусь к Олегу с подушкой", "И оставляю записку"]
+    assert "Утро в этой игре пишете вы" in screen
+    assert screen.words.count("оставляю записку") == 1
     screen.press("Применить к итогам", kind="kill", seat__kill="Олег")
     screen.press("Сохранить рассказ", story="Олег не проснулся.").press("Подтвердить итоги")
     assert (game.phase, "Олег" in game.alive) == (("day", 2, "open"), False)
     assert "Олег не проснулся." in game.posts[-1]
     assert "подушк" not in game.posts[-1]
+
+
+def test_a_night_that_waits_for_a_pass_says_so_to_the_master_and_the_player(club, console):
+    game = club.new_game(CLASSIC, ruleset="classic", options={"close_when_all_moved": True})
+    game.all_vote("Паша")
+    game.finish_round()
+    game.reply("Инна", "пас")
+    awaited = [line.split()[0] for line in console(game).texts("#debts li")]
+    assert awaited == ["Юля", "Олег", "Катя", "Дима", "Лена"]
+    told = game.see(lambda tx: [s.name for s in tx.living if awaits_pass(tx, ledger(tx, tx.phase), s)])
+    assert told == ["Олег", "Катя"]
+
+
+def test_no_text_is_asked_for_a_performer_who_leaves(club, console):
+    game = own_game_at_night(club, hanged="Катя")
+    game.reply("Юля", "Гадание: Дима")
+    game.reply("Катя", "Месть: Юля")
+    screen = console(game, "/preview")
+    assert "Юля выбывает и личного результата не получит" in screen
+    assert "Изменить решение" in screen.press("Записать решение").texts("button")
