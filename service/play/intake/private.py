@@ -86,7 +86,7 @@ def _last_words(tx: GameTransaction, message: Message, document: Document, signe
 def _publish_last_words(tx: GameTransaction, message: Message, seat: Seat, words: str) -> None:
     try:
         take_last_words(tx, seat, words)
-        text = phrase("mail/replies", "last_words", words=words)
+        text = phrase("mail/replies", "last_words", words=words, has_move=tx.may_move(seat))
     except PlayError as refusal:
         text = str(refusal)
     message.mark(Status.CLOSED, Reason.LAST_WORDS)

@@ -3,6 +3,7 @@
 from service.play.core.calendar import Calendar
 from service.play.core.options import Options
 from service.play.core.transaction import GameTransaction
+from service.play.flow.changed_options import announce_changed_options
 from service.play.setup.create import clean_title
 
 
@@ -12,7 +13,9 @@ def rename_game(tx: GameTransaction, title: str) -> None:
 
 
 def change_options(tx: GameTransaction, options: Options) -> None:
+    old = tx.options
     tx.game.options, tx.options = options.model_dump(mode="json"), options
+    announce_changed_options(tx, old)
     tx.log("options_changed")
 
 

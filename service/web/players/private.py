@@ -4,6 +4,7 @@ from flask import Blueprint, Response, make_response, redirect, request
 from flask.typing import ResponseReturnValue
 
 from service.play.core.transaction import GameTransaction
+from service.play.flow.self_closing import awaits_pass
 from service.play.flow.speech import may_say_last_words
 from service.play.intake.pages import read_before_the_lock, send_order, write_in_room
 from service.play.intake.questions import open_questions
@@ -84,6 +85,7 @@ def _desk(tx: GameTransaction, seat: Seat, had: int | None) -> str:
         status=tx.narrator.status(view),
         stands=what_stands(tx, seat),
         debts=[debt for debt in ledger(tx, tx.phase).debts(seat) if debt.mandatory] if is_open else [],
+        awaits_pass=is_open and awaits_pass(tx, ledger(tx, tx.phase), seat),
         examples=tx.narrator.examples(view, actions),
         had=had,
         replies=[] if had is None else letters.latest_replies(tx, seat, had),

@@ -7,6 +7,7 @@ from service.play.core.transaction import GameTransaction
 from service.play.setup.masters import add_cohost, remove_cohost
 from service.play.setup.settings import change_calendar, change_options, rename_game
 from service.store.models import GameStatus
+from service.web.console.effects import shown_first
 from service.web.context import Attempt, change, current_master, look
 from service.web.setup.fields import CHOICES, typed_calendar, typed_options
 from service.web.setup.rules_form import RulesForm
@@ -26,7 +27,7 @@ def show(game_id: int) -> str:
 @pages.post("")
 def save(game_id: int) -> ResponseReturnValue:
     """One form, so that no button loses what was typed beside another, even with no script."""
-    with Attempt(), change(game_id) as tx:
+    with Attempt(), change(game_id) as tx, shown_first(tx, when=False):
         options = typed_options(RulesForm(tx.rules, tx.rules.key), tx.options)
         calendar = tx.calendar if tx.game.status == GameStatus.FINISHED else typed_calendar()
         if options and calendar:
