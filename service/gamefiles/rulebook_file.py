@@ -1,4 +1,4 @@
-"""Reads a rulebook from a file of its own."""
+"""Reads a rulebook from a file of its own, or from a game file that holds one."""
 
 from dataclasses import replace
 from typing import Any
@@ -15,8 +15,9 @@ def read_rulebook_file(source: bytes | str) -> AnyRules:
 
 
 def _rules(written: dict[str, Any]) -> AnyRules:
+    in_game_file = "sides" not in written and isinstance(written.get("rules"), dict)
     try:
-        return rules_for(written, {})
+        return rules_for(written["rules"] if in_game_file else written, {})
     except SetupError as error:
-        # The engine's paths begin with «rules», as in a game file.
-        raise BadInput(*(replace(fault, path=fault.path[1:]) for fault in rules_faults(error))) from None
+        start = 0 if in_game_file else 1  # The engine's paths begin with «rules», as in a game file.
+        raise BadInput(*(replace(fault, path=fault.path[start:]) for fault in rules_faults(error))) from None

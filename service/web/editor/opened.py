@@ -41,6 +41,16 @@ class OpenRulebook:
     def say(self) -> Narrator:
         return Narrator(self.rules)
 
+    def ability_title(self, key: str) -> str:
+        """With its holders where another ability has the same name, as two shots often do."""
+        book, name = self.book, self.book.abilities[key].name
+        holders = [
+            *(side.name for side in book.sides.values() if key in side.abilities),
+            *(role.name for role in book.roles.values() if key in role.abilities),
+        ]
+        namesakes = sum(it.name.casefold() == name.casefold() for it in book.abilities.values())
+        return f"{name} ({', '.join(holders)})" if holders and namesakes > 1 else name
+
     def url(self, endpoint: str, **values: Any) -> str:
         return url_for(f"editor.{endpoint}", rulebook_id=self.id, **values)
 

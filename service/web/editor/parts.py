@@ -89,7 +89,7 @@ def _night_facts(own: OpenRulebook) -> dict[str, object]:
     def title(name: str) -> str:
         effect = effect_of(book, name)
         return (
-            book.abilities[name].name
+            own.ability_title(name)
             if effect is None
             else say("hanging")
             if effect not in EFFECTS

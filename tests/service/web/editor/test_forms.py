@@ -148,6 +148,16 @@ def test_the_days_rules_are_set_and_a_hanging_by_night_gets_its_step(editor):
     assert editor.book.night.order == (("hanging",), ("learn",), ("kill",))
 
 
+def test_abilities_of_one_name_are_told_apart_by_their_holders(editor_of):
+    duel = {"name": "выстрел", "do": "kill", "when": "day"}
+    editor = editor_of(small_with({"abilities.duel": duel, "roles.cop.abilities": ["check", "duel"]}))
+
+    page = words(editor.get("/night"))
+    assert "выстрел (мафия), выстрел (Коп) — днём" in page
+    assert "Свой шаг: выстрел (Коп)" in page
+    assert "проверка (" not in page
+
+
 def test_the_night_is_rearranged_step_by_step(editor_of):
     editor = editor_of(small_with({"abilities.stab": {"do": "kill"}, "roles.goon.abilities": ["stab"]}))
 

@@ -4,8 +4,10 @@ import io
 
 import pytest
 
+from engine.rulebook.reading import read_rulebook
 from service.gamefiles.rulebook_file import read_rulebook_file
 from service.play.setup.masters import add_master
+from tests.engine.small_rulebook import SMALL
 from tests.service.web.setup.forms import refusals
 from tests.support.browser import visitor, words
 
@@ -64,3 +66,19 @@ def test_another_master_can_neither_see_nor_change_it(club, app, editor):
         assert (anna.send(path) if method == "POST" else anna.get(path)).status_code == 404, path
     assert "Проба" not in anna.get("/rulebooks").text
     assert editor.book == before
+
+
+def test_an_uploaded_game_file_gives_its_rulebook(editor_of):
+    editor = editor_of({"title": "Мафия 52", "rules": SMALL, "players": ["Аня"]})
+
+    assert editor.book == read_rulebook(SMALL)
+
+
+def test_a_fault_in_an_uploaded_game_files_rulebook_has_its_line(master):
+    content = b"title: x\nrules:\n  sides: {a: {}}\n  roles:\n    b: {side: c}\n"
+
+    assert "трока 5" in refusals(master.send("/rulebooks/upload", file=(io.BytesIO(content), "game.yaml")))
+
+
+def test_a_teams_order_stands_above_its_roles(editor):
+    assert "мафия Ход команды: выстрел Бандит" in words(editor.get())
