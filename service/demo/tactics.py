@@ -40,6 +40,8 @@ class Tactics:
             habit = self.script.habit(action)
             if action.slot != slot or not habit or (naming_someone and not habit.aims):
                 continue
+            if action.withdraws and slot.collects:  # It would be taken for one more letter.
+                continue
             if order := self._aim(action, habit, at_any_cost=owed):
                 orders.append(order)
                 weights.append(habit.weight_for(self.view.card.side))

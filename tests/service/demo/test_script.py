@@ -114,3 +114,9 @@ def test_talk_holds_no_order(ruleset):
     assert [
         text for text in texts if reader.read(read_markup(text, "markdown"), context).status != "none"
     ] == []
+
+
+def test_where_letters_are_collected_as_they_are_nobody_tries_to_withdraw_one():
+    meant = {line.meant.action for _, lines in phases("free", 4) for line in lines if line.meant}
+    assert "letter" in meant
+    assert "pass" not in meant
