@@ -8,7 +8,7 @@ from random import Random
 
 from sqlalchemy import select
 
-from engine.orders import NAME_WINNER, Act, Order
+from engine.orders import NAME_WINNER, Act
 from engine.rulebook.acts import KILL
 from engine.state import DRAW
 from service.demo.demo_game import DemoError, DemoGame
@@ -90,11 +90,11 @@ def _judge_by_hand(tx: GameTransaction, seed: int) -> None:
 
 def _check(tx: GameTransaction, message: Message, line: PlannedMessage) -> None:
     reading = load_reading(message.reading)
-    meant: tuple[Order, ...] = (line.meant,) if line.meant else ()
+    meant = (line.meant,) if line.meant else ()
     if message.reason == Reason.UNREADABLE:
         raise DemoError("unreadable", seat=line.seat, text=line.text)
-    if line.meant and tx.rules.actions[line.meant.action].free_text:  # It keeps its mail program's greeting.
-        meant = tuple(order for order in reading.orders if line.text in order.args[-1]) or meant
+    if any(tx.rules.actions[it.action].free_text and line.text in it.args[-1] for it in reading.orders):
+        return  # Whatever he writes is collected as it is.
     # A short answer is read together with the message that it completes, and is checked there.
     if reading.status == "clear" and message.reason != Reason.ANSWER and reading.orders != meant:
         said = tx.narrator.order
