@@ -1,0 +1,39 @@
+"""Where the line-up is closed, no answer to a player shows which roles the others have."""
+
+import pytest
+
+from tests.service.play.test_rulebook_messages import CARDS, RULEBOOK
+
+
+@pytest.fixture
+def night(club):
+    game = club.new_game(CARDS, ruleset="custom", rulebook=RULEBOOK, options={"open_lineup": False})
+    game.all_vote("Паша")
+    game.finish_round()
+    return game
+
+
+@pytest.mark.parametrize("text", ["Воскрешаю Диму", "Лечу Диму", "Вербую Диму", "Гадаю на Диму"])
+def test_an_ability_that_is_in_the_game_gets_the_answer_of_one_that_is_not(night, text):
+    night.reply("Вера", text)
+
+    assert "Хода в вашем сообщении не нашлось" in night.last_letter("Вера")
+
+
+def test_a_question_names_only_his_own_abilities(night):
+    night.reply("Юля", "Вербую Диму")
+
+    assert night.standing == []
+    assert "вербовка" not in night.last_letter("Юля")
+    assert "другой роли" not in night.last_letter("Юля")
+
+
+def test_his_own_and_his_teams_orders_are_read_as_ever(night):
+    night.reply("Юля", "Лечу Олега, гадаю на Диму")
+    night.reply("Инна", "От ковена: вербуем Веру")
+
+    assert sorted(night.standing) == [
+        ["Инна", "charm", "Вера"],
+        ["Юля", "heal", "Олег"],
+        ["Юля", "seance", "Дима"],
+    ]
