@@ -107,9 +107,11 @@ class Reader:
             actions = self._rules.repertoire(context.card)
         else:
             actions = tuple(action for action in self._rules.actions.values() if action.in_thread)
-        return scope_for(
-            self._vocabulary, tuple(action.key for action in actions), context.phase, context.private
-        )
+        vocabulary = self._vocabulary
+        if context.private and not context.open_lineup:
+            known = (it for it in self._rules.actions.values() if it in actions or not it.effects)
+            vocabulary = vocabulary_for(self._rules.key, tuple(known))
+        return scope_for(vocabulary, tuple(action.key for action in actions), context.phase, context.private)
 
 
 def _doubted(reading: Reading, doubts: Sequence[Doubt]) -> Reading:

@@ -15,6 +15,7 @@ class Context:
     card: Card  # Never consulted for a public message.
     phase: PhaseKind
     private: bool
+    open_lineup: bool = True  # If not, no answer to him may show which other roles the game has.
 
 
 @dataclass(frozen=True, slots=True)

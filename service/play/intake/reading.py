@@ -48,7 +48,8 @@ def public_reading(tx: GameTransaction, author: str, document: Document) -> Read
 
 
 def private_context(tx: GameTransaction, seat: Seat, kind: PhaseKind) -> Context:
-    return Context(seat.name, tx.state.cards[seat.name], kind, private=True)
+    card = tx.state.cards[seat.name]
+    return Context(seat.name, card, kind, private=True, open_lineup=tx.options.open_lineup)
 
 
 def store_reading(message: Message, document: Document, reading: Reading) -> None:
