@@ -34,7 +34,7 @@ def take_answer(tx: GameTransaction, reply: Message, document: Document, replied
     if not is_choice and not misnumbered and _is_whole_order(tx, own, replied):
         return False
     if asked is None:
-        if not (is_choice and _repeats_an_answer(tx, reply, replied)):
+        if not _repeats_an_answer(tx, reply, replied, is_choice=is_choice):
             return False
         reply.mark(Status.CLOSED, Reason.ANSWER)
         tell(tx, reply, LetterKind.RECEIPT, phrase("mail/questions", "already_closed"))
@@ -73,6 +73,9 @@ def take_decline_in_thread(tx: GameTransaction, post: Message, document: Documen
     before = tx.session.scalar(his.order_by(Message.id.desc()).limit(1))
     if not before or not questions.is_open(tx, before):
         return False
+    between = (Message.thread == post.thread, Message.id > before.id, Message.id < post.id)
+    if len(document.text.split()) == 1 and tx.session.scalar(select(Message.id).where(*between).limit(1)):
+        return False  # A lone «нет» may be his reply to somebody else.
     post.question_id = before.id
     _decline(tx, before, post)
     return True
@@ -110,15 +113,19 @@ def _question_for(
     return own[-1]
 
 
-def _repeats_an_answer(tx: GameTransaction, reply: Message, replied: Letter | None) -> bool:
-    """A second tap on «2» must not be read as seat 2."""
-    if replied and (replied.kind == LetterKind.QUESTION or replied.buttons):
+def _repeats_an_answer(
+    tx: GameTransaction, reply: Message, replied: Letter | None, *, is_choice: bool
+) -> bool:
+    """A second tap on «2» must not be read as seat 2, nor one on a name as the start of another order."""
+    if is_choice and replied and (replied.kind == LetterKind.QUESTION or replied.buttons):
         return True
     # By his address too, since the answer to «which game?» is filed in only one of them.
     his = (Message.seat == reply.seat) | ((Message.source == reply.source) & (Message.author == reply.author))
     recent = (Message.private, Message.id != reply.id, Message.seen_at > tx.now - SECOND_TAP)
     last = tx.session.scalar(select(Message).where(his, *recent).order_by(Message.id.desc()).limit(1))
-    return bool(last and last.reason == Reason.ANSWER)
+    if not last or last.reason != Reason.ANSWER:
+        return False
+    return is_choice or (last.seat, last.phase, last.text) == (reply.seat, reply.phase, reply.text)
 
 
 def _had_other_choices(tx: GameTransaction, asked: Message, replied: Letter | None) -> bool:

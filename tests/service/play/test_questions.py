@@ -191,6 +191,22 @@ def test_questions_about_posts_do_not_pile_up_and_his_next_post_can_decline_one(
     assert (game.standing, game.held) == ([["Юля", "vote", "Дима"]], {})
 
 
+@pytest.mark.parametrize(("text", "left_open"), [("Нет", 1), ("Это был не голос", 0)])
+def test_a_lone_no_after_anothers_post_is_talk(game, text, left_open):
+    game.post("Юля", "Голосую за Пашу или Лену")
+    game.post("Олег", "Юля, ты мафия?")
+    game.post("Юля", text)
+    assert len(game.held) == left_open
+
+
+def test_a_second_tap_on_a_name_opens_no_question(club):
+    game = club.new_game({**TABLE, "Олег": Card("town", "vizier")})
+    game.close_phase()
+    for text in ("Проверяю Лену", "Юле", "Юле"):
+        game.reply("Олег", text)
+    assert (game.standing, game.held) == ([["Олег", "check", "Лена", "Юля"]], {})
+
+
 def test_a_letter_that_is_only_his_own_name_changes_no_order(night):
     night.reply("Юля", "Шпионю за Олегом")
     night.reply("Юля", "Юля")
