@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from parsers.candidates.candidate import Binding, Candidate, Ground, Tie
 from parsers.candidates.message import ParsedMessage
 from parsers.candidates.search import Candidates
+from parsers.clauses.clause import Sentence
 from parsers.lexicon.cues import Cue
 from parsers.mentions.mention import Mention
 from parsers.russian.morphology import VerbForm
@@ -13,8 +14,8 @@ from parsers.vetoes.case import Case
 from parsers.vetoes.table import objections
 
 WORTH_ASKING = 0.15  # With less chance of an order than this, the message is talk.
-SURE_ENOUGH = 0.8  # With a lower score than this, an order that met no veto is still asked about.
-SURE_OF_WORDS = 0.7  # The same, where each action is named by a word of its own.
+SURE_ENOUGH = 0.85  # With a lower score than this, an order that met no veto is still asked about.
+SURE_OF_PLAIN = 0.6  # The same, for a plain order beside talk that names no player and no action.
 _SMALL_WORDS = frozenset({Cue.PREPOSITION, Cue.FILLER, Cue.LET, Cue.AND, Cue.TEAM, Cue.OWN})
 _MOST_TRIED = 4
 
@@ -37,8 +38,14 @@ def score_of(chosen: Sequence[Candidate], ranked: Sequence[Ranking]) -> float:
 
 
 def is_sure(message: ParsedMessage, chosen: Sequence[Candidate], score: float) -> bool:
-    needed = SURE_OF_WORDS if all(each.ground is Ground.WORD for each in chosen) else SURE_ENOUGH
-    return score >= needed or _is_nothing_else(message, chosen)
+    """The score has little to doubt in an order that has a sentence to itself, and nothing if that is all."""
+    sentences = {clause.sentence for candidate in chosen for clause in candidate.clauses}
+    rest = [clause for clause in message.clauses if clause.sentence not in sentences]
+    if not _is_nothing_else(message, chosen, sentences) or any(
+        each.arguments or each.acting for each in rest
+    ):
+        return score >= SURE_ENOUGH
+    return not rest or score >= SURE_OF_PLAIN
 
 
 def _chance(ranking: Ranking, chosen: Sequence[Candidate]) -> float:
@@ -63,18 +70,28 @@ def _is_too_plain_to_drop(case: Case) -> bool:
     candidate, head, message = case.candidate, case.candidate.head, case.message
     if message.scope.private and candidate.move.phase == message.scope.phase and _may_be_in_other_words(case):
         return True
-    if head is None or head.ground < Ground.GENERAL or not all(each.stands for each in candidate.bindings):
+    if head is None or not all(each.stands for each in candidate.bindings):
         return False
-    if case.others:
+    if case.others and head.ground >= Ground.GENERAL:
         apart = all(head.clause not in other.clauses for other in case.others)
         named = case.seats - {message.sender} and all(each.tie is Tie.CLAUSE for each in candidate.bindings)
         if apart and named and candidate.move.phase == message.scope.phase:
             return _at_most_unfinished(case)
-    if head.word.verb is not VerbForm.MINE or head.ground < Ground.HINT:
-        return False
-    if message.scope.private and len(message.clauses) == 1 and not head.clause.strays:
-        return _at_most_unfinished(case)
-    return head.ground is Ground.WORD and not objections(case)
+    if head.ground in (Ground.BOLD, Ground.PHRASE):
+        return (
+            not (case.others or objections(case))
+            and head.clause.is_fragment
+            and len(head.clause.sentence.clauses) == 1
+        )
+    ordering = head.word.verb is VerbForm.MINE or (
+        head.word.verb is VerbForm.COMMAND and message.scope.private
+    )
+    alone = message.scope.private and len(message.clauses) == 1 and not head.clause.strays
+    return (
+        ordering
+        and (head.ground is Ground.WORD or (alone and head.ground >= Ground.GENERAL))
+        and _at_most_unfinished(case)
+    )
 
 
 def _may_be_in_other_words(case: Case) -> bool:
@@ -91,16 +108,17 @@ def _may_be_in_other_words(case: Case) -> bool:
 
 
 def _at_most_unfinished(case: Case) -> bool:
-    return all(veto.doubt == "missing_argument" for veto, _ in objections(case))
+    return all(veto.doubt in ("missing_argument", "unknown_name") for veto, _ in objections(case))
 
 
-def _is_nothing_else(message: ParsedMessage, chosen: Sequence[Candidate]) -> bool:
-    """The message is the orders in their own words, or one name, so that the score has nothing to doubt."""
-    clauses = {clause for candidate in chosen for clause in candidate.clauses}
+def _is_nothing_else(message: ParsedMessage, chosen: Sequence[Candidate], sentences: set[Sentence]) -> bool:
+    """The sentences hold only the orders in their own words, or the whole message is one name."""
     bound = {binding.word for candidate in chosen for binding in candidate.bindings}
-    words = [word for clause in message.clauses for word in clause.mentions if word not in bound]
+    words = [
+        word for each in sentences for clause in each.clauses for word in clause.mentions if word not in bound
+    ]
     if not words:
-        return True
+        return len(message.clauses) == 1
     keys = {candidate.frame.key for candidate in chosen}
     worded = all(each.ground is Ground.WORD and all(b.stands for b in each.bindings) for each in chosen)
     if len(chosen) == 1 and (head := chosen[0].head) and chosen[0].frame.action.withdraws:
@@ -109,15 +127,13 @@ def _is_nothing_else(message: ParsedMessage, chosen: Sequence[Candidate]) -> boo
         worded = worded or (head.ground is Ground.HINT and head.word.verb in (VerbForm.MINE, VerbForm.OURS))
         words = [word for word in words if word is not head.word]
     urged = not message.scope.private and any(w.verb not in (None, VerbForm.MINE) for w in words)
-    return (
-        worded
-        and not urged
-        and len(clauses) == len(message.clauses)
-        and all(_is_part(word, keys) for word in words)
-    )
+    return worded and not urged and all(_is_part(word, keys) for word in words)
 
 
 def _is_part(word: Mention, keys: set[str]) -> bool:
     meaning = word.meaning
     own = meaning.names.keys() & keys or any(key in keys for key, _ in meaning.labels)
-    return bool(own or meaning.cues & _SMALL_WORDS or (word.person and word.person.pronoun == "speaker"))
+    applies = Cue.GENERIC in meaning.cues and word.verb is VerbForm.MINE
+    return bool(
+        own or applies or meaning.cues & _SMALL_WORDS or (word.person and word.person.pronoun == "speaker")
+    )

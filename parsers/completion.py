@@ -58,6 +58,8 @@ def _answered(pending: Reading, answer: ParsedMessage, clause: Clause) -> list[O
     sketches = list(pending.sketches or pending.candidates)
     meanings = [word.meaning for word in clause.acting]
     named = {key for each in meanings for key, strength in each.names.items() if strength >= Strength.WORD}
+    if pending.candidates and any(each.person.numbered and not each.person.sure for each in clause.arguments):
+        return []  # «Давай первого» is no seat, after a list of choices.
     named |= {key for each in meanings if not (each.choices or each.names) for key in each.foreign}
     if named and named.isdisjoint(pending.about) and not any(each.choices for each in meanings):
         return []

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import combinations, product
 
 from parsers.candidates.bindings import bindings_for, closest
-from parsers.candidates.candidate import Binding, Candidate, Ground, Head
+from parsers.candidates.candidate import Binding, Candidate, Ground, Head, Tie
 from parsers.candidates.heads import heads_of
 from parsers.candidates.message import ParsedMessage
 from parsers.candidates.withdrawals import withdrawals
@@ -71,7 +71,9 @@ def _orders(
     frame: Frame, move: PhaseSlot, heads: Mapping[Clause, Head], options: list[list[Binding]]
 ) -> Iterator[Candidate]:
     worded = sorted((h for h in heads.values() if h.ground > Ground.PHRASE), key=lambda head: head.ground)
-    yield from (Candidate(frame, move, head) for head in worded[-_MOST_HEADS:])
+    aimed = {each.head for found in options for each in found if each.stands and each.tie is Tie.CLAUSE}
+    aimed |= {heads.get(each.clause) for found in options for each in found if each.stands}
+    yield from (Candidate(frame, move, head) for head in worded[-_MOST_HEADS:] if head not in aimed)
     for bindings in _fillings(frame, options):
         found = [binding.head for binding in reversed(bindings) if binding.head]
         yield Candidate(frame, move, max(found, key=lambda head: head.ground, default=None), bindings)

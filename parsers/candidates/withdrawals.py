@@ -46,8 +46,12 @@ def _head(message: ParsedMessage, clause: Clause, frame: Frame, move: PhaseSlot)
     if word := next((word for word in clause.acting if frame.key in word.meaning.names), None):
         return Head(clause, word, Ground.WORD, Strength.WORD)
     word = clause.having(_ANY) or clause.moods.get(Mood.NEGATED)
-    if word is None:
-        return None
+    if word is None or (
+        len(message.clauses) == len(clause.mentions) == 1
+        and word.cues <= {Cue.RETRACT, Cue.NOT}
+        and len(word.token.text) <= 3
+    ):
+        return None  # A lone «нет» answers something.
     moves = moves_named(message, clause)
     if not moves and Cue.NIGHT in clause.cues and move.phase != "night":
         return None
@@ -82,7 +86,7 @@ def _says_so(clause: Clause, word: Mention, move: PhaseSlot, named: bool) -> boo
         return (
             not is_the_deed
             or Mood.NEGATED in clause.moods
-            or any(each.meaning.cases for each in clause.acting)
+            or any(each.meaning.names and each.facts.part == "NOUN" for each in clause.acting)
         )
     # «Мы передумали» and «не командный» speak of the move, but of no deed.
     return not players and (

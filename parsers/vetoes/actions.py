@@ -12,7 +12,7 @@ from parsers.vetoes.case import Case, Objection
 _ADDRESSING = frozenset({Cue.GREETING, Cue.CHAT})
 _USING = frozenset({Cue.GENERIC, Cue.LIGHT, Cue.WISH})
 _PREDICATES = ("VERB", "ADJF", "ADJS", "COMP")
-_AIMING = ("", "к", "на", "в", "за", "по", "против")
+_AIMING = ("", "к", "на", "в", "за", "по")
 _NEARBY = 2  # Clauses on either side.
 
 
@@ -139,7 +139,9 @@ def other_business(case: Case) -> Objection | None:
     if head is None or not case.candidate.bindings:
         return None
     strays = [word for word in head.clause.strays if word.facts.known]
-    if head.ground is Ground.GENERAL and not head.word.meaning.holder and len(case.candidate.bindings) == 1:
+    if case.candidate.move.slot.ballot and case.candidate.move.phase != case.message.scope.phase:
+        foreign = bool(head.clause.strays)  # By night «вешаю замок на Олега» hangs nobody.
+    elif head.ground is Ground.GENERAL and not head.word.meaning.holder and len(case.candidate.bindings) == 1:
         foreign = any(word.verb or word.symbol is Symbol.THING for word in strays)
     else:
         # «Защита Олега слабая», «дело Олега живёт»

@@ -35,12 +35,15 @@ class Case:
         return (other for other in self.candidates.bindings[binding.place] if other.word not in used)
 
     def alternatives(self) -> list[Candidate]:
-        """The other whole orders that the message gives for the same move, to offer in a question."""
+        """The other orders, no less whole, that the message gives for the same move."""
         candidate = self.candidate
         found = {candidate.order: candidate}
         for other in self.candidates.by_move[candidate.move]:
             whole = (
-                other.ground > Ground.NONE and not other.gaps and other.frame.key in self.message.scope.held
+                other.ground > Ground.NONE
+                and other.gaps in ([], candidate.gaps)
+                and bool(other.bindings or not other.gaps)
+                and other.frame.key in self.message.scope.held
             )
             if whole and all(each in candidate.bindings or _is_offered(each) for each in other.bindings):
                 found.setdefault(other.order, other)

@@ -44,7 +44,8 @@ def doubtful_number(case: Case) -> Objection | None:
             qualified = any(
                 w.token.start > token.start and not w.verb for w in (*clause.strays, *clause.acting)
             )
-            if hour or qualified or case.candidate.ground < Ground.LABEL:
+            latter = token.kind == "word" and any(each.is_name for _, each in case.message.arguments)
+            if hour or qualified or latter or case.candidate.ground < Ground.LABEL:
                 return Objection(binding.word.span)
     return None
 

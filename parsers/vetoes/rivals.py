@@ -2,7 +2,7 @@
 
 from parsers.candidates.candidate import Binding, Candidate, Fit, Ground
 from parsers.candidates.heads import in_form
-from parsers.clauses.clause import Clause
+from parsers.clauses.clause import Argument, Clause
 from parsers.lexicon.cues import Cue
 from parsers.lexicon.frames import Part, forms
 from parsers.russian.morphology import VerbForm
@@ -40,6 +40,22 @@ def _is_rival_name(case: Case, other: Binding, chosen: Binding) -> bool:
         return False  # «Беру выстрел на себя»
     if other.clause is chosen.clause:
         return argument.link is not None or (chosen.argument is not None and chosen.argument.link is not None)
+    near = 0 < other.clause.index - chosen.clause.index <= 2 and case.message.corrects_between(
+        chosen.start, other.start
+    )
+    if (
+        near
+        and argument.is_name
+        and other.fit >= Fit.USUAL
+        and not (
+            argument.refused
+            or other.clause.moods
+            or other.claimed
+            or other.clause.third
+            or _is_nominative(other)
+        )
+    ):
+        return True  # «Голосую за Алису, блин, опять телефон, за Злату»
     if not (other.stands and other.fit >= Fit.USUAL and argument.person.sure) or _is_talk(
         other.clause, chosen.clause
     ):
@@ -101,15 +117,35 @@ def _is_rival_action(case: Case, other: Candidate) -> bool:
 def unexplained_name(case: Case) -> Objection | None:
     """A player in the order's own clause has no place in it."""
     candidate, message = case.candidate, case.message
-    if candidate.frame.action.withdraws:
-        return None
     seats = {message.sender}.union(*(b.seats for each in (candidate, *case.others) for b in each.bindings))
     end = max((binding.start for binding in candidate.bindings), default=0)
-    for argument in (argument for clause in candidate.clauses for argument in clause.arguments):
-        named = argument.is_name or (argument.person.stranger and not candidate.frame.places)
-        aside = (
-            argument.refused or in_form(argument, _BESIDES) or message.corrects_between(argument.start, end)
-        )
-        if named and not aside and seats.isdisjoint(argument.seats):
+    for argument in _beside_withdrawal(case) if candidate.frame.action.withdraws else _in_order(candidate):
+        company = argument.preposition == "с" and argument.start < end  # «Мы с Димой убиваем Олега»
+        aside = argument.refused or company or in_form(argument, _BESIDES)
+        if not (aside or message.corrects_between(argument.start, end)) and seats.isdisjoint(argument.seats):
             return Objection(argument.mention.span, rivals=case.alternatives())
     return None
+
+
+def _in_order(candidate: Candidate) -> list[Argument]:
+    arguments = (argument for clause in candidate.clauses for argument in clause.arguments)
+    return [
+        each for each in arguments if each.is_name or (each.person.stranger and not candidate.frame.places)
+    ]
+
+
+def _beside_withdrawal(case: Case) -> list[Argument]:
+    """It may name whom the order was for, but nobody else: «всех лечить не буду, только Игната»."""
+    clause = case.candidate.clauses[0]
+    following = [
+        each
+        for each in case.message.clauses[clause.index + 1 : clause.index + 2]
+        if each.sentence is clause.sentence and each.is_fragment
+    ]
+    objects = [
+        each
+        for later in following
+        for each in later.arguments
+        if each.is_name and "nom" not in each.person.cases
+    ]
+    return [each for each in clause.arguments if each.is_name][1:] + objects

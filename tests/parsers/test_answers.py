@@ -70,6 +70,14 @@ def test_an_answer_that_settles_nothing_leaves_it_unsure(first, answer):
     assert talk(GUARD, first, answer) == "unsure"
 
 
+def test_an_answer_does_not_choose_between_two_targets_that_were_both_named():
+    assert talk(VIZIER, "Проверяю Диму и Лену", "Диме") == "unsure"
+
+
+def test_an_ordinal_after_a_guess_is_no_seat():
+    assert talk(GUARD, "Может, пойду к Олегу", "давай первого") is None
+
+
 def test_a_refused_guess_cannot_be_confirmed_afterwards():
     assert talk(GUARD, "Может, пойду к Юле", "нет", "да") == "unsure"
 
