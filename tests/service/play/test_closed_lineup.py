@@ -2,6 +2,7 @@
 
 import pytest
 
+from service.play.setup.settings import change_options
 from tests.service.play.test_rulebook_messages import CARDS, RULEBOOK
 
 
@@ -37,3 +38,14 @@ def test_his_own_and_his_teams_orders_are_read_as_ever(night):
         ["Юля", "heal", "Олег"],
         ["Юля", "seance", "Дима"],
     ]
+
+
+def test_a_question_put_before_the_line_up_was_closed_can_still_be_answered(club):
+    game = club.new_game(CARDS, ruleset="custom", rulebook=RULEBOOK)
+    game.all_vote("Паша")
+    game.finish_round()
+    game.reply("Вера", "Лечу Диму или Лену")
+    game.do(lambda tx: change_options(tx, tx.options.model_copy(update={"open_lineup": False})))
+    game.reply("Вера", "Диму")
+
+    assert "Не принято: «лечение: Дима»" in game.last_letter("Вера")
