@@ -68,7 +68,8 @@ class Reader:
             or len(answer.text) > LONGEST_ANSWER
         ):
             return None
-        return complete(pending, self.message(answer.text, (), context))
+        named = frozenset(order.action for each in (*pending.sketches, *pending.candidates) for order in each)
+        return complete(pending, self.message(answer.text, (), replace(context, asked_about=named)))
 
     def _with_subject(self, document: Document, context: Context) -> Reading:
         """The subject counts where the text alone gives no whole order."""
@@ -109,7 +110,8 @@ class Reader:
             actions = tuple(action for action in self._rules.actions.values() if action.in_thread)
         vocabulary = self._vocabulary
         if context.private and not context.open_lineup:
-            known = (it for it in self._rules.actions.values() if it in actions or not it.effects)
+            keys = context.asked_about | {action.key for action in actions}
+            known = (it for it in self._rules.actions.values() if it.key in keys or not it.effects)
             vocabulary = vocabulary_for(self._rules.key, tuple(known))
         return scope_for(vocabulary, tuple(action.key for action in actions), context.phase, context.private)
 

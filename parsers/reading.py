@@ -16,6 +16,7 @@ class Context:
     phase: PhaseKind
     private: bool
     open_lineup: bool = True  # If not, no answer to him may show which other roles the game has.
+    asked_about: frozenset[str] = frozenset()  # Actions that our question has already named to him.
 
 
 @dataclass(frozen=True, slots=True)
