@@ -55,9 +55,9 @@ def read_history(tx):
 def test_the_data_of_a_release_opens_whole_and_plays_on(club, database_url, backup):
     stored = json.loads(backup.with_suffix(".json").read_text("utf-8"))
     move_in(club, backup, database_url, datetime.fromisoformat(stored["now"]))
-    spirits, century = games = Game(club, 1), Game(club, 2)
+    spirits, century, *own = games = [Game(club, number + 1) for number in range(len(stored["games"]))]
     counts = row_counts(club.world)
-    assert all(counts[tx.replace("mailboxes", "accounts")] >= rows for tx, rows in stored["rows"].items())
+    assert all(counts[name.replace("mailboxes", "accounts")] >= rows for name, rows in stored["rows"].items())
     assert [summary(game) for game in games] == stored["games"]
     for game in games:
         game.see(read_history)
@@ -76,3 +76,7 @@ def test_the_data_of_a_release_opens_whole_and_plays_on(club, database_url, back
     spirits.finish_round()
     assert spirits.phase[2] == "open"
     assert list(spirits.phase) != stored["games"][0]["phase"]
+    for game in own:
+        game.finish_round()
+        assert "Паша" not in game.alive
+        assert ["Инна", "gag", "Олег"] in game.standing

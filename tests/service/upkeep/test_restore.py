@@ -51,9 +51,9 @@ def mornings(letters):
 def all_rows(world):
     with world.db.read() as session:
         return {
-            tx.name: session.execute(tx.select().order_by(*tx.primary_key)).all()
-            for tx in Base.metadata.sorted_tables
-            if tx.name != "claims"
+            table.name: session.execute(table.select().order_by(*table.primary_key)).all()
+            for table in Base.metadata.sorted_tables
+            if table.name != "claims"
         }
 
 

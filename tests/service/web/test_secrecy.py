@@ -118,7 +118,7 @@ def walk(app, game, client):
 
 def everything_stored(club):
     with club.world.db.read() as session:
-        return [session.execute(select(tx)).all() for tx in Base.metadata.sorted_tables]
+        return [session.execute(select(table)).all() for table in Base.metadata.sorted_tables]
 
 
 def test_no_route_tells_an_outsider_a_secret(app, night, secrets, outsider):
