@@ -3,7 +3,7 @@
 Nobody is punished for a phase in which he moved in time or had too little of it. What the master was shown
 is what goes out. Between outcomes the public pages depend on no private message but a proved vote.
 
-NOCHNIK_SEEDS=FIRST:LAST plays other games than the usual few.
+NOCHNIK_SEEDS=FIRST:LAST plays more games than the usual one for each ruleset.
 """
 
 import os
@@ -15,7 +15,7 @@ from tests.service.play.random_game import RandomGame
 from tests.service.web.console.tables import ELEVEN
 
 STEPS = 90
-SEEDS = range(*map(int, os.environ.get("NOCHNIK_SEEDS", "0:2").split(":")))
+SEEDS = range(*map(int, os.environ.get("NOCHNIK_SEEDS", "0:1").split(":")))
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -63,6 +63,8 @@ class Witness:
         phases = tx.game.phases[: tx.game.phases.index(phase) + 1]
         start = max((at + 1 for at, earlier in enumerate(phases[:-1]) if earlier.outcome), default=0)
         state, acts = tx.load(phase.state), load_acts(outcome.acts)
+        # A lapse that was published before a substitute came is his predecessor's, even after a take-back.
+        seated_at = {name: at for name, at in self.seated_at.items() if at < phase.outcomes[0].published_at}
         orders = [Sent(sender, Order.from_list(parts)) for sender, *parts in outcome.orders]
 
         def result(*more):
@@ -76,9 +78,9 @@ class Witness:
             for name in state.alive:
                 for debt in tx.rules.owed(tx.rules.view(tx.load(played.state), name), ()):
                     if debt.mandatory and result(Act(EXCUSE, name, debt.slot.key)) != result():
-                        self._check_deserved(tx, played, name, debt.slot.key)
+                        self._check_deserved(tx, played, name, debt.slot.key, seated_at.get(name))
 
-    def _check_deserved(self, tx, phase, name, slot):
+    def _check_deserved(self, tx, phase, name, slot, seated_at):
         what = f"{name} is punished for {slot} in {phase.kind} {phase.number}, due {phase.deadline}"
         own = [m for m in self.moves if (m.seat, m.slot, m.phase) == (name, slot, (phase.kind, phase.number))]
         in_time = [move for move in own if move.stamp < tx.cutoff(phase)]
@@ -87,7 +89,7 @@ class Witness:
         opening = (Letter.phase_id == phase.id, Letter.opens_phase, Letter.seat_id == tx.seat(name).id)
         told_at = tx.session.scalar(select(Letter.sent_at).where(*opening))
         assert told_at, f"{what}, but was never told of it"
-        had = phase.deadline - max(told_at, self.seated_at.get(name, told_at))
+        had = phase.deadline - max(told_at, seated_at or told_at)
         assert had >= min(calendar.minimum(phase.kind) for calendar in self.calendars) - DELIVERY, (
             f"{what}, but had only {had}"
         )
