@@ -22,7 +22,7 @@ from service.store.models import Installation
 from service.upkeep.emergency_mail import EmergencyMailer
 from service.upkeep.logs import start_logging
 from service.upkeep.storage_errors import UpkeepError
-from service.web.arrival import stamping
+from service.web.request_stamps import stamping
 from service.worker.loop import Worker
 
 log = logging.getLogger(__name__)

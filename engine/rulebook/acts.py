@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from engine.draft import common_acts
 from engine.orders import BALLOT, EXCUSE, OWN, Act, ActKind
+from engine.rulebook.card_actions import Kits
 from engine.rulebook.format import Rulebook
-from engine.rulebook.kits import Kits
 from engine.rulebook.state import RulebookState
 
 FORGIVE_OWN_GOAL = ActKind("forgive_own_goal")

@@ -8,9 +8,9 @@ from typing import Generic, TypeVar
 from engine.events import MASTER, Event
 from engine.orders import Sent
 from engine.rulebook.account import TeamDisagreed
+from engine.rulebook.card_actions import Kits, OrderShape
 from engine.rulebook.effect import Effect
 from engine.rulebook.format import Rulebook
-from engine.rulebook.kits import Kits, OrderShape
 from engine.rulebook.state import RulebookState
 
 E = TypeVar("E", bound=Effect)

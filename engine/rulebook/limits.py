@@ -5,8 +5,8 @@ from itertools import product
 
 from engine.orders import ABSTAIN, BALLOT, UNVOTE, VOTE, Action, Order, Refusal
 from engine.refusals import argument_refusal
+from engine.rulebook.card_actions import Kit, Kits, OrderShape
 from engine.rulebook.format import DayRules, Rulebook
-from engine.rulebook.kits import Kit, Kits, OrderShape
 from engine.rulebook.state import UNUSED, RulebookView
 
 

@@ -13,11 +13,11 @@ from engine.draft import OutcomeDraft
 from engine.events import EVERYONE, MASTER, Event
 from engine.rulebook.account import Failure, OrderFailed, OrderWorked
 from engine.rulebook.attempts import EffectAttempt
+from engine.rulebook.card_actions import Kits
 from engine.rulebook.deaths import Blow, grieve
 from engine.rulebook.effect import ALWAYS
 from engine.rulebook.events import Revealed
 from engine.rulebook.format import Role, Rulebook
-from engine.rulebook.kits import Kits
 from engine.rulebook.marks import BLOCKED, FOLLOWERS, SHELTERED
 from engine.rulebook.state import HANGED, Lingering, RulebookState
 from engine.rulebook.vote import CastBallot

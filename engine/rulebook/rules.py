@@ -11,15 +11,15 @@ from engine.rulebook import deal as dealing
 from engine.rulebook import state as storage
 from engine.rulebook.account import MorningWanted
 from engine.rulebook.acts import RETURN_CHARGE, act_kinds, excuses
-from engine.rulebook.agenda import Agenda
 from engine.rulebook.attempts import night_orders
+from engine.rulebook.card_actions import Kits
 from engine.rulebook.events import Revealed, UsedOpenly
 from engine.rulebook.format import Rulebook
 from engine.rulebook.house_rules import with_house_rules
-from engine.rulebook.kits import Kits
 from engine.rulebook.limits import OrderLimits
 from engine.rulebook.marks import SILENCE
 from engine.rulebook.night import Night
+from engine.rulebook.run_steps import Agenda
 from engine.rulebook.settlement import Settlement
 from engine.rulebook.state import RulebookState, RulebookView
 from engine.rulebook.summary import summary

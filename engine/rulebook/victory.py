@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
+from engine.rulebook.card_actions import Kits
 from engine.rulebook.format import Rulebook
-from engine.rulebook.kits import Kits
 from engine.state import DRAW, Card
 
 

@@ -1,6 +1,6 @@
 """All that one seat knows."""
 
-from engine.rulebook.kits import Kits
+from engine.rulebook.card_actions import Kits
 from engine.rulebook.marks import SILENCE
 from engine.rulebook.state import RulebookState, RulebookView
 

@@ -9,8 +9,8 @@ from engine.events import MASTER
 from engine.orders import OWN, TARGET, Action, Order, Refusal
 from engine.rules import SetupError, Trait
 from engine.settings import Path, choice, mapping, sequence, text, whole_number
-from engine.spirits.clash import Clash
 from engine.spirits.events import ResultWanted
+from engine.spirits.phase_sum import PhaseSum
 from engine.spirits.roles.leader import LEADER_ABILITIES
 from engine.spirits.starter import STARTER
 from engine.spirits.state import Seal, SpiritsView
@@ -53,24 +53,24 @@ class Profession:
             return Refusal("seal_needs_enemy_leader")
         return None
 
-    def act(self, clash: Clash, move: Move) -> None:
+    def act(self, phase_sum: PhaseSum, move: Move) -> None:
         target = move.target
         if self.effect == "damage":
-            clash.damage(move, target, self.amount)
+            phase_sum.damage(move, target, self.amount)
         elif self.effect == "heal":
-            clash.heal(move, target, self.amount)
+            phase_sum.heal(move, target, self.amount)
         elif self.effect == "shield":
-            clash.shields[target] = clash.shields.get(target, 0) + self.amount
+            phase_sum.shields[target] = phase_sum.shields.get(target, 0) + self.amount
         elif self.effect == "inspect_hp":
-            clash.tell(move, "hp", clash.hp(target))
+            phase_sum.tell(move, "hp", phase_sum.hp(target))
         elif self.effect == "seal":
-            clash.seals += [
+            phase_sum.seals += [
                 Seal(target, ability, self.lasts == "game")
-                for ability in LEADER_ABILITIES[clash.state.cards[target].side]
+                for ability in LEADER_ABILITIES[phase_sum.state.cards[target].side]
                 if self.ability in (None, ability)
             ]
         else:
-            clash.account.append(ResultWanted(MASTER, move.actor, move.action, target))
+            phase_sum.account.append(ResultWanted(MASTER, move.actor, move.action, target))
 
 
 def read_professions(written: Any, reserved: Collection[str]) -> dict[str, Profession]:

@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from engine.draft import Move
 from engine.orders import OWN, TARGET, Action, Order, Param, Refusal
-from engine.spirits.clash import Clash
+from engine.spirits.phase_sum import PhaseSum
 from engine.spirits.state import KEEPERS, SpiritsView
 
 
@@ -32,7 +32,7 @@ class SpiritRole:
             return Refusal("mark_on_leader", order.args)
         return None
 
-    def act(self, clash: Clash, move: Move) -> None:
+    def act(self, phase_sum: PhaseSum, move: Move) -> None:
         raise NotImplementedError
 
 

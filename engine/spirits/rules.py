@@ -16,8 +16,8 @@ from engine.side_counts import read_table
 from engine.spirits import deal as dealing
 from engine.spirits import ending
 from engine.spirits import state as storage
-from engine.spirits.clash import SET_HP, Clash
 from engine.spirits.events import AbilityUsed, Died, LeaderNamed, Learned, OrderLapsed, ProfessionAnnounced
+from engine.spirits.phase_sum import SET_HP, PhaseSum
 from engine.spirits.professions import EFFECTS, Profession, read_professions
 from engine.spirits.role import SpiritRole
 from engine.spirits.roles import ROLES
@@ -151,27 +151,27 @@ class Spirits(Rules[SpiritsState, SpiritsView]):
         self, state: SpiritsState, orders: Sequence[Sent], acts: Sequence[Act] = (), seed: int = 0
     ) -> Resolution[SpiritsState]:
         acts = [self._checked(state, act) for act in acts]
-        clash = self._clash(state)
+        phase_sum = self._clash(state)
         moves, choices = {}, {}
         living = [sent for sent in orders if sent.sender in state.alive]
         for sent in sorted(living, key=lambda sent: (state.alive.index(sent.sender), sent.order.action)):
             move = Move(sent.sender, sent.order.action, sent.order.args)
             role = self._role(state.cards[move.actor])
             if move.action == SECOND_PROFESSION.key:
-                clash.account.append(AbilityUsed(MASTER, *move))
+                phase_sum.account.append(AbilityUsed(MASTER, *move))
                 choices[move.actor] = move.args[0]
             elif move.action in role.naming_the_dead or all(name in state.alive for name in move.args):
-                clash.account.append(AbilityUsed(MASTER, *move))
+                phase_sum.account.append(AbilityUsed(MASTER, *move))
                 moves[move.actor] = move
-                self._professions.get(move.action, role).act(clash, move)
+                self._professions.get(move.action, role).act(phase_sum, move)
             else:
-                clash.account.append(OrderLapsed(MASTER, *move))
+                phase_sum.account.append(OrderLapsed(MASTER, *move))
         for seat in state.alive:
             if seat in state.hp:
-                clash.sum_up(seat, sum(held.armour for held in self._real_professions(state.cards[seat])))
+                phase_sum.sum_up(seat, sum(held.armour for held in self._real_professions(state.cards[seat])))
         for act in acts:
-            clash.overrule(act)
-        return ending.end_phase(clash, moves, choices)
+            phase_sum.overrule(act)
+        return ending.end_phase(phase_sum, moves, choices)
 
     def intervene(self, state: SpiritsState, act: Act) -> Resolution[SpiritsState]:
         return ending.intervene(self._clash(state), self._checked(state, act, at_once=True))
@@ -206,8 +206,8 @@ class Spirits(Rules[SpiritsState, SpiritsView]):
         }
         return SpiritsState(phase=FIRST_PHASE, cards=cards, alive=tuple(cards), hp=hp)
 
-    def _clash(self, state: SpiritsState) -> Clash:
-        return Clash(state, self.house, self._full_hp(state.cards))
+    def _clash(self, state: SpiritsState) -> PhaseSum:
+        return PhaseSum(state, self.house, self._full_hp(state.cards))
 
     def _can_give(self, view: SpiritsView, action: Action) -> bool:
         options = [param.choices or view.seats for param in action.params]

@@ -9,7 +9,7 @@ from service.demo.demo_game import DemoGame
 from service.demo.mail_log import reply
 from service.demo.messages import PlannedMessage, last_words, messages_of_phase
 from service.play.core.transaction import GameTransaction
-from service.play.flow.speech import may_say_last_words, take_last_words
+from service.play.flow.public_speech import may_say_last_words, take_last_words
 from service.play.intake.pages import post_on_board, write_in_room
 from service.play.intake.room import room_of
 from service.store.models import Channel, Delivery, Letter, LetterKind, Message, PhaseStatus, Seat

@@ -9,7 +9,7 @@ from datetime import datetime
 from typing import Any, Protocol
 
 from service.forums import dom
-from service.forums.dialects import spell
+from service.forums.board_markup import spell
 from service.forums.ports import FetchedPosts, ForumError, ForumFault, ForumPost, ThreadAddress
 from service.forums.profile import Profile, profiles
 from service.forums.thread_pages import ThreadPage, ThreadPages, latest_posts, walk_back

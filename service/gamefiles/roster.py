@@ -7,6 +7,7 @@ from dataclasses import replace
 from pydantic import ValidationError
 
 from service.gamefiles.addresses import ADDRESS, find_address
+from service.gamefiles.bare_roster import NUMBER, has_address, typed_table
 from service.gamefiles.cells import Row, read_rows
 from service.gamefiles.entries import BLANK, Entry, clashes
 from service.gamefiles.faults import BadInput, Fault, bad_row, model_faults, say
@@ -14,7 +15,6 @@ from service.gamefiles.headings import columns_under, is_heading, is_total, know
 from service.gamefiles.roster_table import SKIP, RosterTable
 from service.gamefiles.sections import refuse_unknown_sections, split_sections
 from service.gamefiles.spreadsheet import roster_as_text
-from service.gamefiles.typed import NUMBER, has_address, typed_table
 from service.play.setup.create import MOST_SEATS
 
 MOST_TITLE_ROWS = 10

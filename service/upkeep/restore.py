@@ -16,7 +16,7 @@ from service.upkeep.backup import make_backup, unpack
 from service.upkeep.bot_messages import carry_bot_messages
 from service.upkeep.copying import copy_into_postgres
 from service.upkeep.folder import DATABASE_FILE, KEY_FILE, DataFolder
-from service.upkeep.reconcile import recollect, reconcile
+from service.upkeep.since_backup import recollect, reconcile
 from service.upkeep.storage_errors import UpkeepError, storage_trouble
 
 JOURNALS = (f"{DATABASE_FILE}-wal", f"{DATABASE_FILE}-shm")

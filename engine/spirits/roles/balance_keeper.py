@@ -2,7 +2,7 @@
 
 from engine.draft import Move
 from engine.orders import Order, Param, Refusal
-from engine.spirits.clash import Clash
+from engine.spirits.phase_sum import PhaseSum
 from engine.spirits.role import MARK, Keeper, night_action
 from engine.spirits.state import SpiritsView
 
@@ -26,15 +26,15 @@ class BalanceKeeper(Keeper):
             return Refusal("balance_to_yourself")
         return Refusal("balance_on_leader", leaders) if leaders else None
 
-    def act(self, clash: Clash, move: Move) -> None:
+    def act(self, phase_sum: PhaseSum, move: Move) -> None:
         if move.action == MARK.key:
-            change = clash.damage if clash.hp(move.target) > 50 else clash.heal
+            change = phase_sum.damage if phase_sum.hp(move.target) > 50 else phase_sum.heal
             change(move, move.target, 10)
             return
         source, receiver = move.args
-        gap = clash.hp(source) - clash.hp(receiver)
+        gap = phase_sum.hp(source) - phase_sum.hp(receiver)
         moved = abs(gap) // 2
-        clash.damage(move, source, moved)
-        clash.heal(move, receiver, moved)
+        phase_sum.damage(move, source, moved)
+        phase_sum.heal(move, receiver, moved)
         if gap > 0:
-            clash.heal(move, move.actor, moved // 2)
+            phase_sum.heal(move, move.actor, moved // 2)

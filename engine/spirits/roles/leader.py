@@ -2,7 +2,7 @@
 
 from engine.draft import Move
 from engine.orders import TARGET, Order, Refusal
-from engine.spirits.clash import Clash
+from engine.spirits.phase_sum import PhaseSum
 from engine.spirits.role import SpiritRole, day_action
 from engine.spirits.state import DARK, KEEPERS, LEADER, LIGHT, SpiritsView
 
@@ -22,14 +22,14 @@ class DarkLeader(Leader):
     actions = (day_action("smite", TARGET), day_action("curse"), day_action("darkness", TARGET))
     naming_the_dead = ("darkness",)
 
-    def act(self, clash: Clash, move: Move) -> None:
+    def act(self, phase_sum: PhaseSum, move: Move) -> None:
         if move.action == "smite":
-            clash.damage(move, move.target, 60)
+            phase_sum.damage(move, move.target, 60)
         elif move.action == "curse":
-            for seat in clash.living(LIGHT):
-                clash.damage(move, seat, 20)
+            for seat in phase_sum.living(LIGHT):
+                phase_sum.damage(move, seat, 20)
         else:
-            clash.tell(move, "is_dark", clash.state.cards[move.target].side == DARK)
+            phase_sum.tell(move, "is_dark", phase_sum.state.cards[move.target].side == DARK)
 
 
 class LightLeader(Leader):
@@ -37,14 +37,14 @@ class LightLeader(Leader):
     actions = (day_action("heal", TARGET), day_action("heal_all"), day_action("light", TARGET))
     naming_the_dead = ("light",)
 
-    def act(self, clash: Clash, move: Move) -> None:
+    def act(self, phase_sum: PhaseSum, move: Move) -> None:
         if move.action == "heal":
-            clash.heal(move, move.target, 50)
+            phase_sum.heal(move, move.target, 50)
         elif move.action == "heal_all":
-            for seat in clash.living(LIGHT, KEEPERS):
-                clash.heal(move, seat, 20)
+            for seat in phase_sum.living(LIGHT, KEEPERS):
+                phase_sum.heal(move, seat, 20)
         else:
-            clash.tell(move, "is_light", clash.state.cards[move.target].side == LIGHT)
+            phase_sum.tell(move, "is_light", phase_sum.state.cards[move.target].side == LIGHT)
 
 
 LEADER_ABILITIES = {

@@ -2,7 +2,7 @@
 
 from engine.draft import Move
 from engine.orders import TARGET
-from engine.spirits.clash import Clash
+from engine.spirits.phase_sum import PhaseSum
 from engine.spirits.role import MARK, Keeper, night_action
 from engine.spirits.state import KEEPERS
 
@@ -11,9 +11,9 @@ class TimeKeeper(Keeper):
     key = "time_keeper"
     actions = (MARK, night_action("time_wave", TARGET))
 
-    def act(self, clash: Clash, move: Move) -> None:
+    def act(self, phase_sum: PhaseSum, move: Move) -> None:
         if move.action == MARK.key:
-            clash.heal(move, move.target, 10)
-            clash.tell(move, "is_keeper", clash.state.cards[move.target].side == KEEPERS)
+            phase_sum.heal(move, move.target, 10)
+            phase_sum.tell(move, "is_keeper", phase_sum.state.cards[move.target].side == KEEPERS)
         else:
-            clash.damage(move, move.target, 10 * max(1, clash.state.phase.number))
+            phase_sum.damage(move, move.target, 10 * max(1, phase_sum.state.phase.number))

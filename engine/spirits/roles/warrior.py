@@ -1,7 +1,7 @@
 """A mark by day. By night he uses a profession, and those are data: see professions.py."""
 
 from engine.draft import Move
-from engine.spirits.clash import Clash
+from engine.spirits.phase_sum import PhaseSum
 from engine.spirits.role import MARK, SpiritRole
 from engine.spirits.state import DARK, LIGHT, WARRIOR
 
@@ -15,12 +15,12 @@ class Warrior(SpiritRole):
 class DarkWarrior(Warrior):
     side = DARK
 
-    def act(self, clash: Clash, move: Move) -> None:
-        clash.damage(move, move.target, 10)
+    def act(self, phase_sum: PhaseSum, move: Move) -> None:
+        phase_sum.damage(move, move.target, 10)
 
 
 class LightWarrior(Warrior):
     side = LIGHT
 
-    def act(self, clash: Clash, move: Move) -> None:
-        clash.heal(move, move.target, 10)
+    def act(self, phase_sum: PhaseSum, move: Move) -> None:
+        phase_sum.heal(move, move.target, 10)

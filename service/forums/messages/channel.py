@@ -10,9 +10,9 @@ from html import escape
 from textwrap import wrap
 from typing import Any
 
+from service.forums.board_markup import spell
 from service.forums.client import web_address, without_session
 from service.forums.dates import BoardZone, find_zone
-from service.forums.dialects import spell
 from service.forums.faults import explain_for_messages
 from service.forums.messages.fetching import fetch_messages
 from service.forums.messages.folders import Folders

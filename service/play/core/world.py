@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
 
-from service.play.core.arrivals import Arrivals
 from service.play.core.connections import Connections
+from service.play.core.requests_in_flight import Arrivals
 from service.play.core.transaction import GameTransaction
 from service.store.database import Database, lock_game
 from service.store.models import Game

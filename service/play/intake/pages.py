@@ -10,7 +10,7 @@ from parsers.markup import read_markup
 from service.play.core.errors import PlayError
 from service.play.core.transaction import GameTransaction
 from service.play.core.world import World
-from service.play.flow.speech import why_silent
+from service.play.flow.public_speech import why_silent
 from service.play.intake.private import read_private, seat_message
 from service.play.intake.reading import read_ahead
 from service.play.intake.room import say_in_room

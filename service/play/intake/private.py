@@ -8,7 +8,7 @@ from parsers.document import Document
 from parsers.letters import split_signature
 from service.play.core.errors import PlayError
 from service.play.core.transaction import GameTransaction
-from service.play.flow.speech import last_words_in, may_say_last_words, take_last_words
+from service.play.flow.public_speech import last_words_in, may_say_last_words, take_last_words
 from service.play.intake import answers
 from service.play.intake.edits import judge_if_time_is_sure
 from service.play.intake.reading import as_it_is, private_reading, store_reading

@@ -3,7 +3,7 @@
 from flask import Blueprint
 
 from service.play.setup.public_rules import rules_of
-from service.web.players.frame import game_page
+from service.web.players.layout import game_page
 from service.web.players.personal_links import look
 
 pages = Blueprint("rules", __name__)

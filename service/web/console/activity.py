@@ -5,7 +5,7 @@ from collections import Counter
 from sqlalchemy import ColumnElement, false, func, select
 
 from service.play.core.transaction import GameTransaction
-from service.play.flow.speech import Silence, why_silent
+from service.play.flow.public_speech import Silence, why_silent
 from service.store.models import Message, Phase, Seat
 from service.web.console.paging import newest
 from service.web.console.routing import STARTED, blueprint, page, show

@@ -15,9 +15,9 @@ from service.play.setup.masters import hosted_by
 from service.store.models import Game, GameStatus, Master, Message, Reason, Signup, Status
 from service.web.console import fields
 from service.web.console.alarms import dismiss_alarm
+from service.web.console.game_status import count_held, situation
 from service.web.console.paging import ListPage, newest
 from service.web.console.routing import blueprint
-from service.web.console.situation import count_held, situation
 from service.web.context import current_master, current_world
 
 SET_ASIDE = (Reason.STRANGER, Reason.BOUNCE, Reason.AUTO_REPLY)

@@ -18,10 +18,10 @@ from service.texts.render import phrase
 from service.upkeep.health import worker_is_alive
 from service.web.console import fields
 from service.web.console.alarms import dismiss_alarm
+from service.web.console.game_status import silent_seats, situation, unsent_letters
 from service.web.console.message_cards import cards_for
 from service.web.console.paging import newest
 from service.web.console.routing import STARTED, Done, action, done, page, show
-from service.web.console.situation import silent_seats, situation, unsent_letters
 from service.web.console.standing import Fates
 from service.web.context import current_world
 

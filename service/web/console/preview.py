@@ -6,8 +6,8 @@ from service.play.flow.forecast import Forecast, forecast
 from service.play.flow.post_text import as_text
 from service.play.master import morning
 from service.web.console import fields
+from service.web.console.game_status import count_held
 from service.web.console.routing import STARTED, Done, action, done, page, show
-from service.web.console.situation import count_held
 from service.web.context import Attempt
 
 HERE = "/preview"

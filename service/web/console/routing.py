@@ -9,14 +9,14 @@ from flask import Blueprint, flash, make_response, redirect, render_template
 from flask.typing import ResponseReturnValue
 
 from service.play.core.transaction import GameTransaction
-from service.play.master.rehearsal import NotAgreedError
+from service.play.master.dry_run import NotAgreedError
 from service.store.models import GameStatus
 from service.texts.render import phrase
-from service.web.console import effects
+from service.web.console import act_preview
 from service.web.context import Attempt, change, look, masters_only
 
 blueprint = masters_only(Blueprint("console", __name__))
-blueprint.app_errorhandler(NotAgreedError)(effects.ask_to_agree)
+blueprint.app_errorhandler(NotAgreedError)(act_preview.ask_to_agree)
 
 GAME = "/games/<int:game_id>"
 STARTED = (GameStatus.RUNNING, GameStatus.FINISHED)
@@ -55,19 +55,19 @@ def page(path: str, when: Collection[GameStatus] = DEALT) -> Callable[[View], Vi
 def action(
     path: str,
     refused_on: View,
-    shown_first: effects.When = False,
+    shown_first: act_preview.When = False,
     then: Callable[[GameTransaction], object] | None = None,
 ) -> Callable[[Callable[..., Done]], View]:
     """The view gets the locked game. If it is refused, nothing is stored and that page says why.
 
-    `shown_first` and `then` are those of `effects.shown_first`.
+    `shown_first` and `then` are those of `act_preview.shown_first`.
     """
 
     def register(view: Callable[..., Done]) -> View:
         @wraps(view)
         def respond(game_id: int, **place: int) -> ResponseReturnValue:
             with Attempt():
-                with change(game_id) as tx, effects.shown_first(tx, shown_first, then):
+                with change(game_id) as tx, act_preview.shown_first(tx, shown_first, then):
                     result = view(tx, **place)
                 flash(result.text)
                 return redirect(f"/games/{game_id}{result.then}")

@@ -20,8 +20,8 @@ from service.play.core import codes
 from service.play.core.transaction import GameTransaction
 from service.play.setup.logins import end_login, has_ended
 from service.store.models import Game, GameStatus, Seat
-from service.web.arrival import arrived_at
 from service.web.context import current_world, is_https
+from service.web.request_stamps import arrived_at
 
 blueprint = Blueprint("entrance", __name__)
 

@@ -4,8 +4,8 @@ from flask import Blueprint, Response, make_response, redirect, request
 from flask.typing import ResponseReturnValue
 
 from service.play.core.transaction import GameTransaction
+from service.play.flow.public_speech import may_say_last_words
 from service.play.flow.self_closing import awaits_pass
-from service.play.flow.speech import may_say_last_words
 from service.play.intake.pages import read_before_the_lock, send_order, write_in_room
 from service.play.intake.questions import open_questions
 from service.play.orders.ledger import ledger
@@ -16,7 +16,7 @@ from service.store.models import PhaseStatus, Seat
 from service.web.context import Attempt, report
 from service.web.players import letters
 from service.web.players.channels import channels_of, choose_channel
-from service.web.players.frame import asked_number, game_page
+from service.web.players.layout import asked_number, game_page
 from service.web.players.personal_links import change, look, note_card_seen, own_seat, page_address
 from service.web.players.room import room_page
 

@@ -9,7 +9,7 @@ from sqlalchemy import Select, func, select
 
 from service.play.core.transaction import GameTransaction
 from service.play.delivery.envelope import without_mark
-from service.play.flow.speech import may_say_last_words, take_last_words
+from service.play.flow.public_speech import may_say_last_words, take_last_words
 from service.play.flow.tally import tally
 from service.play.intake.pages import checked, post_on_board, read_the_board, refusal_to_post
 from service.play.intake.post_readings import fates_of_posts
@@ -17,7 +17,7 @@ from service.store.models import BoardPost, GameStatus, Seat
 from service.texts.render import phrase
 from service.web.context import Attempt, current_world, report
 from service.web.players.chronicle import chronicle
-from service.web.players.frame import asked_number, game_page
+from service.web.players.layout import asked_number, game_page
 from service.web.players.personal_links import change, look, own_seat, page_address, visitor_seat
 from service.web.players.quoting import quote_of, reply_to, with_pasted_posts_quoted
 from service.web.players.roster import roster

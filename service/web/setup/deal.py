@@ -31,7 +31,7 @@ from service.play.setup.seats import change_address
 from service.play.setup.start import send_cards, start_game
 from service.store.models import GameStatus, Letter, LetterKind, Seat
 from service.texts.cleaning import one_line
-from service.web.console.effects import shown_first
+from service.web.console.act_preview import shown_first
 from service.web.context import Attempt, change, current_master, look, show_refusal
 from service.web.setup.rules_form import edited_since, rules_refusal
 from service.web.setup.words import done, typed

@@ -18,7 +18,7 @@ from service.forums.profile import profiles
 from service.play.core.transaction import GameTransaction
 from service.play.setup.threads import attach_thread, detach_thread, link_account, mark_host_accounts
 from service.store.models import Purpose, Thread
-from service.web.console.effects import shown_first
+from service.web.console.act_preview import shown_first
 from service.web.context import Attempt, Refused, change, current_world, look, show_refusal
 from service.web.setup.fields import CHOICES
 from service.web.setup.forum_accounts import HOST, forum_accounts

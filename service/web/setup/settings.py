@@ -7,7 +7,7 @@ from service.play.core.transaction import GameTransaction
 from service.play.setup.masters import add_cohost, remove_cohost
 from service.play.setup.settings import change_calendar, change_options, rename_game
 from service.store.models import GameStatus
-from service.web.console.effects import shown_first
+from service.web.console.act_preview import shown_first
 from service.web.context import Attempt, change, current_master, look
 from service.web.setup.fields import CHOICES, typed_calendar, typed_options
 from service.web.setup.rules_form import RulesForm

@@ -17,8 +17,8 @@ from service.play.flow.forecast import forecast
 from service.play.intake.downtime import report_pages
 from service.play.intake.pages import send_order
 from service.play.master import morning, players, review, timekeeping
+from service.play.master.dry_run import NotAgreedError, done_if_agreed
 from service.play.master.intervene import intervene
-from service.play.master.rehearsal import NotAgreedError, rehearsed
 from service.play.master.take_back import take_back
 from service.play.orders.held import blockers, messages
 from service.play.setup.settings import change_calendar
@@ -295,15 +295,15 @@ class RandomGame:
         self.witness.check_outcomes()
         letters, posts = self._count(Letter), self._count(Post)
         try:
-            with self.club.world.change(self.game.id, LOGIN) as tx, rehearsed(tx, None):
+            with self.club.world.change(self.game.id, LOGIN) as tx, done_if_agreed(tx, None):
                 use_case(tx)
-        except NotAgreedError as rehearsal:
-            shown = rehearsal
+        except NotAgreedError as unagreed:
+            shown = unagreed
         except (PlayError, SetupError) as refusal:
             self.trace.append(f"      refused: {refusal}")
             return
         assert (self._count(Letter), self._count(Post)) == (letters, posts)
-        with self.club.world.change(self.game.id, LOGIN) as tx, rehearsed(tx, shown.fingerprint):
+        with self.club.world.change(self.game.id, LOGIN) as tx, done_if_agreed(tx, shown.fingerprint):
             use_case(tx)
         self.club.work()
 

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 from waitress.server import create_server
 
-from service.web.arrival import ARRIVED_AT, stamping
+from service.web.request_stamps import ARRIVED_AT, stamping
 
 
 def test_a_request_in_the_servers_queue_keeps_its_stamp_and_holds_the_report_back(club):

@@ -4,8 +4,8 @@ import pytest
 
 from engine.state import Card
 from service.play.core.errors import PlayError
+from service.play.flow.public_speech import last_words_in, why_silent
 from service.play.flow.self_closing import awaits_pass
-from service.play.flow.speech import last_words_in, why_silent
 from service.play.orders.ledger import ledger
 from tests.service.web.console.tables import CLASSIC, OWN_ROLES, OWN_TABLE
 from tests.support.club import MASTER_EMAIL, TABLE

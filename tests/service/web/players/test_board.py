@@ -2,7 +2,7 @@
 
 import pytest
 
-from service.web.arrival import ARRIVED_AT
+from service.web.request_stamps import ARRIVED_AT
 from tests.support.browser import words
 
 LONG_VOTE = "Он весь день молчит и прячется за спинами других, мне это не нравится.\nГолосую против Паши"

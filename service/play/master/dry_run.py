@@ -68,7 +68,7 @@ class NotAgreedError(Exception):
 
 
 @contextmanager
-def rehearsed(
+def done_if_agreed(
     tx: GameTransaction,
     agreed: str | None,
     needs_consent: Callable[[Effects], object] = lambda _: True,

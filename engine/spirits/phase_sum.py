@@ -13,7 +13,7 @@ DIED = "died"
 SET_HP = ActKind("set_hp", value="number")
 
 
-class Clash(OutcomeDraft[SpiritsState]):
+class PhaseSum(OutcomeDraft[SpiritsState]):
     def __init__(self, state: SpiritsState, house: Mapping[str, Setting], full_hp: Mapping[str, int]) -> None:
         super().__init__(state)
         self.house = house

@@ -12,7 +12,7 @@ from waitress.parser import HTTPRequestParser
 from waitress.task import WSGITask
 
 from service.failures import log_failure
-from service.play.core.arrivals import RequestStamp
+from service.play.core.requests_in_flight import RequestStamp
 from service.play.core.world import World
 from service.play.intake.downtime import report_pages
 from service.web.context import current_world

@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager
 from flask import render_template, request
 
 from service.play.core.transaction import GameTransaction
-from service.play.master.rehearsal import Effects, NotAgreedError, rehearsed
+from service.play.master.dry_run import Effects, NotAgreedError, done_if_agreed
 from service.web.context import look
 
 AGREED = "agreed"
@@ -23,18 +23,18 @@ def shown_first(
     def needs_consent(effects: Effects) -> object:
         return effects.public or (when(effects) if callable(when) else when)
 
-    return rehearsed(tx, request.form.get(AGREED), needs_consent, then)
+    return done_if_agreed(tx, request.form.get(AGREED), needs_consent, then)
 
 
-def ask_to_agree(rehearsal: NotAgreedError) -> str:
-    home = f"/games/{rehearsal.game_id}"
+def ask_to_agree(unagreed: NotAgreedError) -> str:
+    home = f"/games/{unagreed.game_id}"
     came_from = (request.referrer or "").removeprefix(request.host_url.rstrip("/"))
-    with look(rehearsal.game_id) as tx:
+    with look(unagreed.game_id) as tx:
         return render_template(
             "web/console/effects.html",
             tx=tx,
-            effects=rehearsal.effects,
-            fingerprint=rehearsal.fingerprint,
+            effects=unagreed.effects,
+            fingerprint=unagreed.fingerprint,
             fields=[(name, value) for name, value in request.form.items(multi=True) if name not in RENEWED],
             changed=AGREED in request.form,
             back=came_from if came_from.startswith(home) and came_from != request.path else home,

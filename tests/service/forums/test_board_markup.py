@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from service.forums.dialects import spell
+from service.forums.board_markup import spell
 
 POST = """<p><b>Итог </b>дня<br>
     Аня: <a href="https://forum.example/t?a=1&amp;b=[2]">голос</a></p>
