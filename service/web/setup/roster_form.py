@@ -51,12 +51,12 @@ def typed_roster(offered: str, *, optional: bool) -> RosterForm:
 def _read(form: RosterForm, *, known: bool) -> None:
     table = read_table(form.text)
     chosen = request.form.getlist("column") if typed("roster_seen") == form.mark else None
-    plain = not any(table.headings) and not table.left_out and set(table.columns) <= {"name", "email"}
+    plain = not any(table.headings) and set(table.columns) <= {"name", "email"}
     if chosen:
         form.table = replace(
             table, columns=chosen[: len(table.columns)]
         )  # Shown again if anything is refused.
-    elif table.could_be_name or not (known or plain):
+    elif table.could_be_name or table.left_out or not (known or plain):
         form.table = table
         return
     form.entries, form.reserve = read_roster(form.text, chosen), read_reserve(form.text, chosen)

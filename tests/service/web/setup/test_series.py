@@ -8,7 +8,7 @@ from engine.orders import REMOVE, Act
 from service.play.master.intervene import intervene
 from service.play.master.players import replace_player, set_note
 from service.play.setup.appointed import appointed
-from tests.service.web.setup.forms import press, values
+from tests.service.web.setup.forms import ask, press, values
 from tests.support.browser import words
 from tests.support.club import TABLE, Game, address_of
 
@@ -82,6 +82,15 @@ def test_a_repeated_clone_game_offers_the_people_and_not_their_old_clones(club, 
 
     roster = values(master.get("/games/1/repeat?players"), "Создать игру")["roster"][0]
     assert roster.splitlines()[0] == f"Юля, {address_of('Хюррем')}"
+
+
+def test_a_note_that_reads_as_reserve_unseats_nobody_unseen_when_a_game_is_repeated(club, master, game):
+    game.do(lambda tx: setattr(tx.seat("Юля"), "note", "Запасной"))
+
+    page = ask(master, "/games/1/repeat?players", "Создать игру")
+
+    assert 'name="roster_seen"' in page.text
+    assert master.get("/games/2").status_code == 404
 
 
 def test_the_downloaded_game_file_makes_the_same_game_again_but_not_the_same_deal(club, master, game):
