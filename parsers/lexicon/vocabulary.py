@@ -9,7 +9,7 @@ from parsers.lexicon.cues import Cue
 from parsers.lexicon.frames import Frame, Part, frame_for, word_lists
 from parsers.lexicon.spelling import Speller
 from parsers.lexicon.terms import Phrase, Sense, Term, Terms, add, merged
-from parsers.russian.morphology import facts
+from parsers.russian.morphology import analyses, facts, plain
 from parsers.russian.roots import roots
 from parsers.tokens import words_of
 from parsers.wordlists import WORDS, entries, load
@@ -53,6 +53,16 @@ class Vocabulary:
 def vocabulary_for(ruleset: str, actions: tuple[Action, ...]) -> Vocabulary:
     """Games with the same actions share one."""
     return Vocabulary(ruleset, actions)
+
+
+def is_any_effects_verb(word: str) -> bool:
+    """Whether or not the game has that effect."""
+    return any(plain(analysis.normal_form) in _effects_words() for analysis in analyses(word))
+
+
+@cache
+def _effects_words() -> frozenset[str]:
+    return frozenset(word for listed in word_lists("").values() for word in entries(listed.get("words", "")))
 
 
 def own_source(action: Action) -> str:

@@ -5,6 +5,7 @@ from parsers.candidates.message import ParsedMessage
 from parsers.clauses.clause import Argument, Clause
 from parsers.lexicon.cues import Cue
 from parsers.lexicon.frames import Strength, is_team
+from parsers.lexicon.vocabulary import is_any_effects_verb
 from parsers.mentions.mention import Mention, Symbol
 from parsers.russian.morphology import VerbForm
 from parsers.vetoes.case import Case, Objection
@@ -22,6 +23,14 @@ def foreign_action(case: Case) -> Objection | None:
     if head is None:
         return None
     if case.candidate.frame.key in case.message.scope.foreign:
+        return Objection(head.word.span)
+    # «Лечу к Ане» is a way of going there, but «лечу Аню» heals her.
+    general = head.ground is Ground.GENERAL and head.word.verb and not head.word.meaning.names
+    if (
+        general
+        and any(not (each.preposition or each.owned) and "acc" in each.person.cases for _, each in case.names)
+        and is_any_effects_verb(head.word.token.text)
+    ):
         return Objection(head.word.span)
     vague = head.strength < Strength.HINT and not case.candidate.frame.action.withdraws
     for word in head.clause.acting if vague else ():

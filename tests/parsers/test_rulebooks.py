@@ -62,6 +62,11 @@ def test_an_ability_answers_to_its_effect_its_name_and_its_words(role, text, exp
     assert outcome(letter(role, text)) == expected
 
 
+@pytest.mark.parametrize(("text", "expected"), [("Лечу Олега", "unsure"), ("Выбираю Олега", "curse Олег")])
+def test_the_verb_of_an_effect_that_the_game_lacks_is_no_general_verb(text, expected):
+    assert outcome(letter("novice", text)) == expected
+
+
 def test_a_bare_name_from_one_with_two_moves_offers_both():
     assert {said(orders) for orders in letter("witch", "Олег").candidates} == {"charm Олег", "curse Олег"}
 
