@@ -3,5 +3,5 @@
 import subprocess
 import sys
 
-for benchmark in ("nights", "parsing", "inputs", "service", "load", "floods"):
+for benchmark in ("nights", "parsing", "inputs", "service", "load"):
     subprocess.run([sys.executable, "-m", f"tests.benchmarks.{benchmark}"], check=True)

@@ -8,12 +8,10 @@ from pathlib import Path
 
 from service.play.intake.pages import write_in_room
 from service.web.app import create_app
-from tests.support.club import LOGIN, PASSWORD, TABLE, Club, address_of
+from tests.support.club import LOGIN, PASSWORD, TABLE, Club
 
 FEW, MANY = 50, 500
 APART = timedelta(seconds=5)
-ORDERS = {"Юля": "Шпионю за", "Паша": "Краду голос у", "Дима": "Защищаю"}
-TARGETS = {"Шпионю за": ("Олегом", "Инной"), "Краду голос у": ("Олега", "Инны"), "Защищаю": ("Олега", "Инну")}
 
 
 @contextmanager
@@ -24,19 +22,20 @@ def a_game():
         club.world.close()
 
 
-def letters_in_a_night(count):
-    with a_game() as (club, game):
-        game.all_vote("Олег")
-        game.close_phase()
-        codes = game.see(lambda tx: {seat.name: seat.code for seat in tx.game.seats})
+def letters(*texts, at_night=True):
+    def load(count):
+        with a_game() as (club, game):
+            if at_night:
+                game.all_vote("Олег")
+                game.close_phase()
+            opening = game.letters("Юля")[-1]
 
-        def write(number):
-            name, verb = list(ORDERS.items())[number % len(ORDERS)]
-            club.deliver(
-                address_of(name), f"{verb} {TARGETS[verb][number % 2]}", subject=f"Re: #{codes[name]}"
-            )
+            def write(number):
+                game.reply("Юля", texts[number % len(texts)], to=opening)
 
-        return _cost(club, write, count), _page_cost(club, f"/games/{game.id}")
+            return _cost(club, write, count), _page_cost(club, f"/games/{game.id}")
+
+    return load
 
 
 def changes_of_vote(count):
@@ -79,11 +78,21 @@ def _page_cost(club, path):
     return min(costs)
 
 
+LOADS = {
+    "night orders": letters("Шпионю за Димой", "Шпионю за Леной"),
+    "night orders sent by day": letters("Шпионю за Димой", "Шпионю за Леной", at_night=False),
+    "letters with no order": letters("Как дела?"),
+    "unclear letters": letters("Шпионю за Димой или Леной"),
+    "changes of vote": changes_of_vote,
+    "talk in the room": talk_in_the_room,
+}
+
+
 def main():
-    for load in (letters_in_a_night, changes_of_vote, talk_in_the_room):
+    for name, load in LOADS.items():
         load(6)  # Fills the caches, which would flatter the ratio.
         (few, small_page), (many, large_page) = load(FEW), load(MANY)
-        what = f"{load.__name__.replace('_', ' ')}, {MANY} beside {FEW}"
+        what = f"{name}, {MANY} beside {FEW}"
         print(
             f"{what:52}{many / few:.1f}x ({many:.1f} s); its page {large_page / small_page:.1f}x", flush=True
         )

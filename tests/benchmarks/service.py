@@ -13,7 +13,7 @@ from datetime import timedelta
 from pathlib import Path
 from types import SimpleNamespace
 
-from sqlalchemy import func, insert, select
+from sqlalchemy import func, insert, select, update
 
 from engine.state import Card
 from service.play.intake.pages import send_order
@@ -71,6 +71,14 @@ def club_at_night(games):
         club.world.close()
 
 
+def _connect(club, smtp):
+    """Moving to the real servers is a change of mailbox, and the notices of that are not what is timed."""
+    club.connect(smtp)
+    with club.world.db.write() as session:
+        for row in (Letter, Post):
+            session.execute(update(row).where(row.status == Delivery.PENDING).values(status=Delivery.DROPPED))
+
+
 @contextmanager
 def working(club):
     club.clock.run()
@@ -88,7 +96,7 @@ def working(club):
 def receipt_latencies(smtp, dovecot):
     """From the end of IMAP APPEND to the SMTP server's having the receipt."""
     with club_at_night(1) as club:
-        club.connect(smtp)
+        _connect(club, smtp)
         codes = club.games[0].see(lambda tx: {seat.name: seat.code for seat in tx.game.seats})
         writers = [name for name in NIGHT if name != "Дима"]
         with working(club):
@@ -105,7 +113,7 @@ def receipt_latencies(smtp, dovecot):
 def mornings(account, games):
     """Seconds from the night's deadline until every letter and post is out, and the peak memory in MB."""
     with club_at_night(games) as club:
-        club.connect(SimpleNamespace(account=lambda: account))
+        _connect(club, SimpleNamespace(account=lambda: account))
         with working(club):
             club.clock.skip_to(club.world, club.moment("23:00:01"))
             started = time.perf_counter()
@@ -126,7 +134,7 @@ def _all_out(club, games):
 def costs_with(smtp, messages):
     """Milliseconds for an idle poll and for the console's main page, with this many posts stored."""
     with club_at_night(1) as club:
-        club.connect(smtp)
+        _connect(club, smtp)
         _store_talk(club, messages)
         app = create_app(club.world)
         app.config["WTF_CSRF_ENABLED"] = False
