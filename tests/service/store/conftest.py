@@ -1,5 +1,3 @@
-from contextlib import closing
-
 import pytest
 
 from tests.support.club import Club
@@ -21,5 +19,5 @@ def database_url(request):
 def club(tmp_path, database_url):
     """Here every test that takes `club`, `game` or `night` runs on both databases."""
     club = Club(tmp_path / "data", database_url=database_url)
-    with closing(club.world):
-        yield club
+    yield club
+    club.world.close()  # A test may have given it another.
