@@ -17,7 +17,7 @@ ROLES = {"Аня": "cop", "Боря": "citizen", "Вера": "citizen", "Гле�
 ROLES |= {"Егор": "citizen", "Марк": "goon", "Нина": "goon"}
 
 
-class Game:
+class SmallGame:
     def __init__(self, changes, **roles):
         self.rules = rules_for(small_with(changes), {})
         self.state = self.rules.stage({"players": {seat: {"role": r} for seat, r in (ROLES | roles).items()}})
@@ -94,28 +94,31 @@ def test_a_stored_game_keeps_its_rulebook_whatever_its_key_means_later():
     ("reveal", "side", "role"), [("side", "town", None), ("role", "town", "cop"), ("nothing", None, None)]
 )
 def test_the_public_learns_of_the_dead_only_what_the_rulebook_reveals(reveal, side, role):
-    game = Game({"day.reveal": reveal}).play("Марк vote Аня")
+    game = SmallGame({"day.reveal": reveal}).play("Марк vote Аня")
     assert game.told(EVERYONE) == {"hanged": {"seat": "Аня", "side": side, "role": role}}
 
 
 def test_a_kill_may_announce_its_kind_its_ability_and_more_of_its_victim():
     loud = {"do": "kill", "kind": "blade", "signed": True, "reveal": "role"}
     killed = (
-        Game({"abilities.hit": loud, "day.reveal_cause": True}).play().play("Марк hit Аня").told(EVERYONE)
+        SmallGame({"abilities.hit": loud, "day.reveal_cause": True})
+        .play()
+        .play("Марк hit Аня")
+        .told(EVERYONE)
     )
     assert [killed["killed"][fact] for fact in ("role", "causes", "actions")] == ["cop", ("blade",), ("hit",)]
 
 
 def test_a_pardon_looks_like_any_day_with_no_hanging_unless_it_reveals():
-    quiet = Game({"roles.cop.pardons": 1}).play("Марк vote Аня")
-    loud = Game({"roles.cop.pardons": 1, "roles.cop.revealed": "pardoned"}).play("Марк vote Аня")
+    quiet = SmallGame({"roles.cop.pardons": 1}).play("Марк vote Аня")
+    loud = SmallGame({"roles.cop.pardons": 1, "roles.cop.revealed": "pardoned"}).play("Марк vote Аня")
 
     assert quiet.told(EVERYONE) == {"nobody_hanged": {}}
     assert loud.told(EVERYONE)["revealed"]["role"] == "cop"
 
 
 def test_a_result_names_the_target_as_it_was_sent():
-    game = Game(
+    game = SmallGame(
         {"roles.driver": {"side": "town", "abilities": "drive"}, "abilities.drive": {"do": "swap"}},
         Боря="driver",
     )
@@ -130,7 +133,7 @@ def test_a_result_names_the_target_as_it_was_sent():
 
 
 def test_last_words_last_for_the_next_phase():
-    game = Game({"day.last_words": "hanged"}).play("Марк vote Аня")
+    game = SmallGame({"day.last_words": "hanged"}).play("Марк vote Аня")
     assert game.state.last_words == ("Аня",)
     assert game.play("Марк hit Боря").state.last_words == ()
 
@@ -140,7 +143,7 @@ def test_a_convert_learns_his_new_team_and_changes_rooms():
         "abilities.hit": {"do": "convert", "to": "goon"},
         "roles.mason": {"side": "town", "room": True},
     }
-    game = Game(changes, Боря="mason", Вера="mason")
+    game = SmallGame(changes, Боря="mason", Вера="mason")
     assert (game.view("Боря").room, game.view("Боря").roommates) == ("role:mason", ("Вера",))
     game.play().play("Марк hit Боря")
 
@@ -150,14 +153,14 @@ def test_a_convert_learns_his_new_team_and_changes_rooms():
 
 
 def test_a_role_outside_its_team_is_not_known_to_it_but_may_know_it():
-    game = Game({"roles.mole": {"side": "mafia", "in_team": False, "knows": "goon"}}, Боря="mole")
+    game = SmallGame({"roles.mole": {"side": "mafia", "in_team": False, "knows": "goon"}}, Боря="mole")
 
     assert game.view("Марк").partners == ("Нина",)
     assert (game.view("Боря").room, game.view("Боря").knows) == (None, (("goon", ("Марк", "Нина")),))
 
 
 def test_a_silenced_player_is_muted_for_one_day_and_only_he_is_told():
-    game = Game({"abilities.check": {"do": "silence"}}).play().play("Аня check Марк")
+    game = SmallGame({"abilities.check": {"do": "silence"}}).play().play("Аня check Марк")
 
     assert game.view("Марк").muted
     assert "silenced" in game.told(only("Марк"))
@@ -167,13 +170,13 @@ def test_a_silenced_player_is_muted_for_one_day_and_only_he_is_told():
 
 def test_a_blocked_player_is_told_only_where_the_rulebook_says_so():
     for tell in (True, False):
-        game = Game({"abilities.check": {"do": "block"}, "night.tell_blocked": tell})
+        game = SmallGame({"abilities.check": {"do": "block"}, "night.tell_blocked": tell})
         assert ("was_blocked" in game.play().play("Аня check Боря").told(only("Боря"))) == tell
 
 
 @pytest.mark.parametrize("changes", [{"roles.cop.luck": 40}, {"abilities.hit.chance": 60}])
 def test_chance_follows_its_odds_and_repeats_with_the_seed(changes):
-    game = Game(changes).play()
+    game = SmallGame(changes).play()
     lives = ["Аня" in game.resolve("Марк hit Аня", seed=n % 300).state.alive for n in range(600)]
 
     assert 95 < sum(lives[:300]) < 145
@@ -181,7 +184,7 @@ def test_chance_follows_its_odds_and_repeats_with_the_seed(changes):
 
 
 def test_a_manual_order_is_undecided_until_the_master_answers_that_very_order():
-    game = Game({"abilities.check": {"do": "manual"}}).play()
+    game = SmallGame({"abilities.check": {"do": "manual"}}).play()
     (asked,) = game.resolve("Аня check Марк").undecided
     answer = Act(DECIDE, "Аня", "Он не спал.", asked.question)
 
@@ -195,7 +198,7 @@ def test_a_manual_order_is_undecided_until_the_master_answers_that_very_order():
 
 
 def test_letters_taken_as_they_are_all_stand_until_a_pass():
-    game = Game(
+    game = SmallGame(
         {
             "abilities.check": {"do": "manual", "takes": "text"},
             "abilities.hit": {"do": "manual", "takes": "text"},
@@ -208,7 +211,7 @@ def test_letters_taken_as_they_are_all_stand_until_a_pass():
 
 
 def test_the_hanged_avenger_is_allowed_his_one_order():
-    game = Game({"abilities.check": {"do": "kill", "when": "hanged"}}).play("Марк vote Аня")
+    game = SmallGame({"abilities.check": {"do": "kill", "when": "hanged"}}).play("Марк vote Аня")
     assert [action.key for action in game.rules.allowed(game.view("Аня"))] == ["check"]
 
 

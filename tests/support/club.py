@@ -86,7 +86,7 @@ class Club:
             Options(**BRIEF_RULES | given.pop("options", {})),
         )
         players = [Player(name, address_of(name), card=card) for name, card in cards.items()]
-        game = Game(
+        game = ClubGame(
             self,
             create_game(
                 self.world, self.master_id, Plan(title, ruleset, players, given, calendar, options), 1
@@ -149,7 +149,7 @@ def address_of(name):
     return f"{name.encode().hex()}@example.com"
 
 
-class Game:
+class ClubGame:
     def __init__(self, club, game_id):
         self.club, self.id = club, game_id
 

@@ -28,7 +28,7 @@ logging.getLogger("mail.log").setLevel(logging.ERROR)
 
 
 @dataclass(frozen=True)
-class Sent:
+class AcceptedLetter:
     sender: str
     to: str
     raw: bytes
@@ -139,7 +139,7 @@ class SmtpServer:
             if self._dovecot and recipient in self._dovecot.users:
                 await asyncio.to_thread(self._dovecot.deliver, envelope.content, self._now(), recipient)
             with self._arrived:
-                self.letters.append(Sent(envelope.mail_from, recipient, envelope.content))
+                self.letters.append(AcceptedLetter(envelope.mail_from, recipient, envelope.content))
                 self._arrived.notify_all()
         return "250 OK"
 

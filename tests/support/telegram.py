@@ -17,7 +17,7 @@ DROP_AFTER = "drop after"  # Do it, then hang up with no answer.
 KEPT = timedelta(hours=24)
 
 
-class Refusal(Exception):
+class BotApiError(Exception):
     def __init__(self, code, description, **parameters):
         self.answer = {"ok": False, "error_code": code, "description": description}
         if parameters:
@@ -25,7 +25,7 @@ class Refusal(Exception):
 
 
 def too_many_requests(seconds):
-    return Refusal(429, f"Too Many Requests: retry after {seconds}", retry_after=seconds)
+    return BotApiError(429, f"Too Many Requests: retry after {seconds}", retry_after=seconds)
 
 
 def chat_of(user):
@@ -93,7 +93,7 @@ class Telegram:
         return [message["text"] for message in self.chats[user]]
 
     def answer(self, method, *replies):
-        """Meet the next calls with these: each a Refusal, DROP, DROP_AFTER, or None for the usual answer."""
+        """Meet each next call with a BotApiError, DROP, DROP_AFTER, or None for the usual answer."""
         self._scripted[method].extend(replies)
 
     def serve(self, token, method, given):
@@ -104,12 +104,12 @@ class Telegram:
         self.calls.append((method, given))
         try:
             if token != TOKEN:
-                raise Refusal(401, "Unauthorized")
-            if isinstance(scripted, Refusal):
+                raise BotApiError(401, "Unauthorized")
+            if isinstance(scripted, BotApiError):
                 raise scripted
             with self._news:
                 result = getattr(self, f"_{method}")(**given)
-        except Refusal as refusal:
+        except BotApiError as refusal:
             return refusal.answer
         spec = SPEC["methods"][method]
         if not (has_fields(given, spec["fields"]) and fits(result, spec["returns"])):
@@ -139,7 +139,7 @@ class Telegram:
 
     def _getUpdates(self, offset=0, limit=100, timeout=0, **_):
         if self.webhook:
-            raise Refusal(409, "Conflict: can't use getUpdates method while webhook is active")
+            raise BotApiError(409, "Conflict: can't use getUpdates method while webhook is active")
         self._updates = [
             (at, update)
             for at, update in self._updates
@@ -149,19 +149,19 @@ class Telegram:
         self._news.notify_all()
         self._news.wait_for(lambda: self._updates or self._poller is not poller, min(timeout, 50))
         if self._poller is not poller:
-            raise Refusal(409, "Conflict: terminated by other getUpdates request")
+            raise BotApiError(409, "Conflict: terminated by other getUpdates request")
         return [update for _, update in self._updates[: min(limit, 100)]]
 
     def _sendMessage(self, chat_id, text, reply_markup=None, **_):
         if chat_id in self.blocked:
-            raise Refusal(403, "Forbidden: bot was blocked by the user")
+            raise BotApiError(403, "Forbidden: bot was blocked by the user")
         if chat_id not in self._known:
-            raise Refusal(400, "Bad Request: chat not found")
+            raise BotApiError(400, "Bad Request: chat not found")
         if not 0 < len(text.encode("utf-16-le")) // 2 <= 4096:
-            raise Refusal(400, "Bad Request: message is too long")
+            raise BotApiError(400, "Bad Request: message is too long")
         rows = reply_markup["inline_keyboard"] if reply_markup else ()
         if any(len(button["callback_data"].encode()) > 64 for row in rows for button in row):
-            raise Refusal(400, "Bad Request: BUTTON_DATA_INVALID")
+            raise BotApiError(400, "Bad Request: BUTTON_DATA_INVALID")
         message = (
             self._message(chat_id, ME) | {"text": text} | ({"reply_markup": reply_markup} if rows else {})
         )

@@ -10,7 +10,7 @@ from service.wiring import utc_now
 from tests.service.faults.live import PATIENCE, wait_until
 
 
-class Command:
+class RunningCommand:
     def __init__(self, process, log_file):
         self.process, self._log_file = process, log_file
 
@@ -42,7 +42,7 @@ def nochnik(log_file, *arguments, **environment):
     with log_file.open("wb") as output:
         process = subprocess.Popen(command, stdout=output, stderr=output, env=os.environ | environment)
     try:
-        yield Command(process, log_file)
+        yield RunningCommand(process, log_file)
     finally:
         process.kill()
         process.wait()

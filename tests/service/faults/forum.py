@@ -13,7 +13,7 @@ from tests.service.forums.skins import XENFORO
 FIRST_PLAYER_ACCOUNT = 100
 
 
-class Forum(PretendBoard):
+class GameForum(PretendBoard):
     def __init__(self, club):
         self._club, self._accounts = club, {}
         self.is_down = False
@@ -61,7 +61,7 @@ class Forum(PretendBoard):
 
 @contextmanager
 def forum_of(club):
-    forum = Forum(club)
+    forum = GameForum(club)
     with serving(forum) as server:
         server.handle_error = lambda *_: None  # A killed client leaves in mid-answer.
         forum.url = server.url + XENFORO.thread

@@ -75,7 +75,7 @@ class ShotClub(LiveClub):
 
 
 @dataclass
-class Record:
+class GameReport:
     winner: str
     outcomes: list
     messages: list
@@ -158,7 +158,7 @@ def _record(club, game, forum, channels):
             (m.stamp, m.author, m.text, m.status, [order.parts for order in m.orders]) for m in players
         )
         posts = [PARTICULARS.sub("", post) for post in forum.ours]
-        return Record(tx.state.winner, outcomes, messages, posts, letters, club.alarms(), club.kills)
+        return GameReport(tx.state.winner, outcomes, messages, posts, letters, club.alarms(), club.kills)
 
 
 def main(wanted):

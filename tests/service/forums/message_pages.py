@@ -306,7 +306,7 @@ class Invision(EnginePages):
         return self.sent(member, fields["messenger_title"], fields["messenger_content"], then)
 
 
-class XenForoApi(EnginePages):
+class XenForoApiPages(EnginePages):
     skin = XENFORO
     has_conversations = by_api = True
     paths = ("/api/",)
@@ -403,7 +403,7 @@ ENGINES = {
     "phpbb": PhpBB,
     "vbulletin": VBulletin,
     "xenforo": XenForo,
-    "xenforo api": XenForoApi,
+    "xenforo api": XenForoApiPages,
     "invision": Invision,
     "mybb": Mybb,
 }

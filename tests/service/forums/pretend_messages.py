@@ -37,7 +37,7 @@ class PrivateMessage:
 
 
 @dataclass
-class Rules:
+class BoardSettings:
     """The board's settings, and its members'."""
 
     flood: timedelta = timedelta(0)  # For posts and messages together.
@@ -53,7 +53,7 @@ class MessageBoard(PretendBoard):
         super().__init__(self.pages.skin, 1, clock)
         self.members = {ACCOUNT["login"]: HOST}
         self.messages = []
-        self.rules = Rules()
+        self.rules = BoardSettings()
         self.is_down = False
         self.after_sending = lambda answer: answer  # A test may spoil the answer to a message that went.
         self._wrote_at = None

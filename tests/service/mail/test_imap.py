@@ -17,7 +17,7 @@ from tests.service.mail.conftest import EVENING, LONG_AGO, raw_letter
 from tests.support.dovecot import PASSWORD, SPAM, Dovecot
 
 
-class Reader:
+class Poller:
     """Keeps the cursor between fetches as the store does: as JSON."""
 
     def __init__(self, account, **options):
@@ -38,7 +38,7 @@ class Reader:
 
 @pytest.fixture
 def reader(dovecot):
-    with closing(Reader(dovecot.account())) as reader:
+    with closing(Poller(dovecot.account())) as reader:
         yield reader
 
 
@@ -61,7 +61,7 @@ def fault_of(account, **options):
 @pytest.mark.parametrize("security", ["tls", "starttls", "plain"])
 def test_a_letter_comes_once_with_the_servers_stamp_and_stays_unread(dovecot, security):
     dovecot.deliver(raw_letter(1), EVENING)
-    with closing(Reader(dovecot.account(security=security))) as reader:
+    with closing(Poller(dovecot.account(security=security))) as reader:
         (arrival,) = reader.batch().arrivals
         assert arrival == Arrival(raw_letter(1), EVENING)
         assert arrival.stamp.tzinfo is UTC
@@ -160,7 +160,7 @@ def test_a_new_uidvalidity_has_the_folder_read_again(dovecot, reader):
 def test_a_backlog_comes_in_bounded_batches(dovecot):
     for number in range(5):
         dovecot.deliver(raw_letter(number), EVENING, folder="INBOX" if number < 4 else SPAM)
-    with closing(Reader(dovecot.account(), batch_size=2)) as reader:
+    with closing(Poller(dovecot.account(), batch_size=2)) as reader:
         batches = [reader.batch() for _ in range(3)]
     assert [(len(batch.arrivals), batch.complete) for batch in batches] == [(2, False), (2, False), (1, True)]
     assert [each.raw for batch in batches for each in batch.arrivals] == [raw_letter(n) for n in range(5)]
@@ -183,7 +183,7 @@ def test_a_huge_letter_is_cut_just_past_the_limit(dovecot, reader):
 
 @pytest.mark.parametrize("idle", [True, False])
 def test_waiting_ends_when_mail_comes_and_not_otherwise(idle):
-    with Dovecot(idle=idle) as dovecot, closing(Reader(dovecot.account(), poll_seconds=0.05)) as reader:
+    with Dovecot(idle=idle) as dovecot, closing(Poller(dovecot.account(), poll_seconds=0.05)) as reader:
         reader.letters()
         assert [reader.inbox.wait(0.05) for _ in range(3)] == [False] * 3
         postman = threading.Timer(0.1, dovecot.deliver, [raw_letter(1), EVENING])

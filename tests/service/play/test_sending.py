@@ -11,7 +11,7 @@ from service.play.setup.start import send_cards
 from tests.support.club import ACCOUNT, MASTER_EMAIL, TABLE, Club, address_of
 
 
-class Killed(BaseException):
+class WorkerDied(BaseException):
     pass
 
 
@@ -19,8 +19,8 @@ def test_a_worker_killed_halfway_through_the_morning_sends_only_the_rest(club, n
     night.close_phase()
     night.confirm()
     before = len(club.mail.sent)
-    club.mail.send_error = lambda letter: Killed() if len(club.mail.sent) == before + 3 else None
-    with pytest.raises(Killed):
+    club.mail.send_error = lambda letter: WorkerDied() if len(club.mail.sent) == before + 3 else None
+    with pytest.raises(WorkerDied):
         club.at("23:30")
     club.mail.send_error = lambda letter: None
     club.work()

@@ -15,7 +15,7 @@ from service.upkeep.folder import DataFolder
 from service.upkeep.restore import restore
 from service.wiring import open_world
 from tests.fixtures.make_release import RELEASES, row_counts, summary
-from tests.support.club import ACCOUNT, LOGIN, PASSWORD, Game
+from tests.support.club import ACCOUNT, LOGIN, PASSWORD, ClubGame
 
 STORED = sorted(RELEASES.glob("*.zip"))
 
@@ -55,7 +55,7 @@ def read_history(tx):
 def test_the_data_of_a_release_opens_whole_and_plays_on(club, database_url, backup):
     stored = json.loads(backup.with_suffix(".json").read_text("utf-8"))
     move_in(club, backup, database_url, datetime.fromisoformat(stored["now"]))
-    spirits, century, *own = games = [Game(club, number + 1) for number in range(len(stored["games"]))]
+    spirits, century, *own = games = [ClubGame(club, number + 1) for number in range(len(stored["games"]))]
     counts = row_counts(club.world)
     assert all(counts[name.replace("mailboxes", "accounts")] >= rows for name, rows in stored["rows"].items())
     assert [summary(game) for game in games] == stored["games"]

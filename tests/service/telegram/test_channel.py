@@ -15,7 +15,7 @@ from service.telegram.channel import TelegramChannel
 from service.telegram.check import check_bot, typed_bot
 from service.telegram.splitting import split_text
 from tests.support.dovecot import free_port
-from tests.support.telegram import DROP_AFTER, TOKEN, Refusal, Telegram, too_many_requests
+from tests.support.telegram import DROP_AFTER, TOKEN, BotApiError, Telegram, too_many_requests
 from tests.support.telegram_spec import fits
 
 START = datetime(2025, 3, 14, 18, 0, tzinfo=UTC)
@@ -210,10 +210,10 @@ def test_a_text_with_no_gaps_is_cut_between_characters():
 @pytest.mark.parametrize(
     ("reply", "fault"),
     [
-        (Refusal(403, "Forbidden: bot was blocked by the user"), ChannelFault.CONTACT_CLOSED),
-        (Refusal(400, f"Bad Request: /bot{TOKEN}"), ChannelFault.REFUSED),
-        (Refusal(401, "Unauthorized"), ChannelFault.NEEDS_MASTER),
-        (Refusal(502, "Bad Gateway"), ChannelFault.OUTAGE),
+        (BotApiError(403, "Forbidden: bot was blocked by the user"), ChannelFault.CONTACT_CLOSED),
+        (BotApiError(400, f"Bad Request: /bot{TOKEN}"), ChannelFault.REFUSED),
+        (BotApiError(401, "Unauthorized"), ChannelFault.NEEDS_MASTER),
+        (BotApiError(502, "Bad Gateway"), ChannelFault.OUTAGE),
         (DROP_AFTER, ChannelFault.UNCLEAR),
     ],
 )

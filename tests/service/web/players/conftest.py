@@ -6,7 +6,7 @@ from selectolax.lexbor import LexborHTMLParser
 from tests.support.browser import visitor, words
 
 
-class Reader:
+class Viewer:
     """Someone at a browser, on one game's pages: a player who has opened his link, or a spectator."""
 
     def __init__(self, client, game, name=None):
@@ -47,4 +47,4 @@ class Reader:
 @pytest.fixture
 def reader(app):
     """`reader(game, name)` is a player, and `reader(game)` a spectator. Each has a browser of his own."""
-    return lambda game, name=None, client=None: Reader(client or visitor(app), game, name)
+    return lambda game, name=None, client=None: Viewer(client or visitor(app), game, name)

@@ -11,7 +11,7 @@ from service.store.models import Account, OwnRulebook
 from tests.service.forums.pretend_messages import forum_messages
 from tests.service.web.setup.forms import press, refusals, values
 from tests.support.browser import words
-from tests.support.club import TABLE, Game
+from tests.support.club import TABLE, ClubGame
 
 DEAL = "/games/1/deal"
 
@@ -237,7 +237,7 @@ def test_a_game_by_his_own_rulebook_is_dealt_by_hand_and_keeps_it_when_the_ruleb
     press(master, DEAL + "/by-hand", "Раздать", {"card.1": "maniac/maniac"})
     page = press(master, "/games/1/edit", "Сохранить и раздать заново")
 
-    assert cards(Game(club, 1))["Юля"] == Card("maniac", "maniac")
+    assert cards(ClubGame(club, 1))["Юля"] == Card("maniac", "maniac")
     assert "Маньяк" in words(page)
     twice = press(master, DEAL + "/by-hand", "Раздать", {"card.2": "maniac/maniac"})
     assert "«Маньяк»" in refusals(twice)

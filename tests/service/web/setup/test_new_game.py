@@ -11,7 +11,7 @@ from service.play.setup.seating import reserve_of
 from service.rulebooks.ready import RULESETS, rules_for
 from tests.service.web.setup.forms import ROSTER, ask, press, refusals, values
 from tests.support.browser import log_in, words
-from tests.support.club import Game
+from tests.support.club import ClubGame
 
 CREATE = "Создать игру"
 LISTED = {"title": "Осень", "players": "list", "rules": "century", "roster": ROSTER}
@@ -28,7 +28,7 @@ def upload(content, name="file"):
 
 @pytest.fixture
 def made(club):
-    return Game(club, 1).see
+    return ClubGame(club, 1).see
 
 
 @pytest.mark.parametrize("ruleset", [key for key in RULESETS if key != "city"])  # It needs eight players.

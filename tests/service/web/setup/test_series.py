@@ -10,7 +10,7 @@ from service.play.master.players import replace_player, set_note
 from service.play.setup.appointed import appointed
 from tests.service.web.setup.forms import ask, press, values
 from tests.support.browser import words
-from tests.support.club import TABLE, Game, address_of
+from tests.support.club import TABLE, ClubGame, address_of
 
 CLONES = dict(zip(("Хюррем", "Нигяр", "Валиде", "Сюмбюль", "Гюль", "Ибрагим", "Рустем"), TABLE, strict=True))
 
@@ -72,7 +72,7 @@ def test_a_game_is_repeated_with_its_set_up_and_with_or_without_its_players(club
     def set_up(tx):
         return tx.game.rules_settings, tx.calendar, tx.options, [(s.name, s.email) for s in tx.game.seats]
 
-    second = Game(club, 2)
+    second = ClubGame(club, 2)
     assert second.see(set_up) == first.see(set_up)
     assert second.see(lambda tx: (tx.game.title, tx.game.status)) == ("Мафия № 128 (2025)", "draft")
 
@@ -101,8 +101,8 @@ def test_the_downloaded_game_file_makes_the_same_game_again_but_not_the_same_dea
     def set_up(tx):
         return tx.game.rules_settings, tx.calendar, tx.options, [seat.email for seat in tx.game.seats]
 
-    assert Game(club, 2).see(set_up) == game.see(set_up)
-    assert Game(club, 2).see(lambda tx: appointed(tx.game)) == {}
+    assert ClubGame(club, 2).see(set_up) == game.see(set_up)
+    assert ClubGame(club, 2).see(lambda tx: appointed(tx.game)) == {}
 
 
 def test_a_substitute_is_counted_and_invited_again_but_not_named_in_public(master, stranger, game):

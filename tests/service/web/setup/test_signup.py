@@ -17,7 +17,7 @@ from tests.service.forums.pretend import PretendBoard
 from tests.service.forums.skins import PROSILVER
 from tests.service.web.setup.forms import press, refusals, values
 from tests.support.browser import visitor, words
-from tests.support.club import ACCOUNT, TABLE, Game, address_of
+from tests.support.club import ACCOUNT, TABLE, ClubGame, address_of
 from tests.support.telegram import Telegram
 
 SIGNUP = "/signups/1"
@@ -57,7 +57,7 @@ def link_mailed_to(club, address):
 def deal_and_start(club, master, **deal):
     press(master, press(master, SIGNUP, "Раздать роли", deal), "Начать игру")
     club.work()
-    return Game(club, 1)
+    return ClubGame(club, 1)
 
 
 def test_a_card_is_mailed_only_once_the_address_is_confirmed(club, master, table):
@@ -97,7 +97,7 @@ def test_with_no_mailbox_a_player_finds_his_card_on_his_entry_but_not_before_it_
 
     press(master, deal, "Выдать карточки")
     shown = re.findall(r"/l/([\w-]+)", clients["Юля"].get(form).text)
-    assert shown == [Game(club, 1).see(lambda tx: tx.seat("Юля").link)]
+    assert shown == [ClubGame(club, 1).see(lambda tx: tx.seat("Юля").link)]
 
 
 def test_nobody_but_the_master_learns_who_has_applied(stranger, anna, master, form, join):
@@ -157,7 +157,7 @@ def test_revising_the_draft_keeps_the_way_from_an_entry_to_its_card(club, master
         master, press(master, "/games/1/edit", "Сохранить и раздать заново", {"night": "3 ч"}), "Начать игру"
     )
 
-    assert Game(club, 1).see(lambda tx: tx.seat("Юля").link) in table["Юля"].get(form).text
+    assert ClubGame(club, 1).see(lambda tx: tx.seat("Юля").link) in table["Юля"].get(form).text
 
 
 def test_a_cancelled_deal_returns_to_the_sign_up(master, table):
@@ -227,9 +227,9 @@ def test_telegrams_link_on_an_entry_brings_the_card_whether_followed_before_or_a
     follow(12, late)
 
     for user, name in ((11, "Юля"), (12, "Олег")):
-        assert Game(club, 1).see(lambda tx, name=name: tx.seat(name).link) in str(telegram.chats[user])
+        assert ClubGame(club, 1).see(lambda tx, name=name: tx.seat(name).link) in str(telegram.chats[user])
 
-    seat = Game(club, 1).see(lambda tx: tx.seat("Юля").id)
+    seat = ClubGame(club, 1).see(lambda tx: tx.seat("Юля").id)
     told = len(telegram.chats[11])
     press(master, f"/games/1/players/{seat}", "Заменить")
     club.work()
