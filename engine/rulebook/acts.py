@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from engine.draft import common_acts
 from engine.orders import BALLOT, EXCUSE, OWN, Act, ActKind
-from engine.rulebook.card_actions import Kits
+from engine.rulebook.card_actions import CardIndex
 from engine.rulebook.format import Rulebook
 from engine.rulebook.state import RulebookState
 
@@ -15,10 +15,10 @@ KILL = ActKind("kill", at_once=False)  # Announced like any other death.
 SET_ROLE = "set_role"
 
 
-def act_kinds(book: Rulebook, kits: Kits) -> tuple[ActKind, ...]:
-    owed = [shape.action.slot.key for shape in kits.shapes.values() if shape.ability.mandatory]
+def act_kinds(book: Rulebook, index: CardIndex) -> tuple[ActKind, ...]:
+    owed = [shape.action.slot.key for shape in index.shapes.values() if shape.ability.mandatory]
     owed += [
-        kits.actions[key].slot.key for side in book.sides.values() if side.must_act for key in side.abilities
+        index.actions[key].slot.key for side in book.sides.values() if side.must_act for key in side.abilities
     ]
     slots = tuple(dict.fromkeys((BALLOT.key, OWN.key, *owed)))
     kinds = (*common_acts(tuple(book.sides), slots), FORGIVE_OWN_GOAL, FORGIVE_MISS, RETURN_CHARGE)

@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 from engine.events import MASTER, Event
 from engine.orders import Sent
 from engine.rulebook.account import TeamDisagreed
-from engine.rulebook.card_actions import Kits, OrderShape
+from engine.rulebook.card_actions import CardIndex, OrderShape
 from engine.rulebook.effect import Effect
 from engine.rulebook.format import Rulebook
 from engine.rulebook.state import RulebookState
@@ -52,22 +52,22 @@ class EffectAttempt(Generic[E]):
 
 
 def night_orders(
-    book: Rulebook, kits: Kits, state: RulebookState, sent: Sequence[Sent], account: list[Event]
+    book: Rulebook, index: CardIndex, state: RulebookState, sent: Sequence[Sent], account: list[Event]
 ) -> list[NightOrder]:
     """In the seat order of their performers, so that the sequence of their arrival can never matter."""
     orders, team_orders = [], []
     for item in sent:
-        shape, sender, args = kits.shapes[item.order.action], item.sender, item.order.args
+        shape, sender, args = index.shapes[item.order.action], item.sender, item.order.args
         if shape.of_team:
             side = state.cards[sender].side
-            performers = _performers(kits, state, shape, side, args)
+            performers = _performers(index, state, shape, side, args)
             team_orders.append(NightOrder(shape, sender, args, args[shape.targets], performers, side))
         else:
             orders.append(NightOrder(shape, sender, args, args[shape.targets], (sender,), sender))
     places = {seat: place for place, seat in enumerate(state.cards)}
     if book.night.team_decides != "last":
         team_orders.sort(key=lambda order: (places[order.sender], order.shape.action.key))
-        team_orders = _agreed(book, kits, state, team_orders, account)
+        team_orders = _agreed(book, index, state, team_orders, account)
     for order in team_orders:
         if not book.sides[order.holder].performer_keeps_order:
             _occupy(order, orders)
@@ -75,16 +75,16 @@ def night_orders(
 
 
 def _performers(
-    kits: Kits, state: RulebookState, shape: OrderShape, side: str, args: tuple[str, ...]
+    index: CardIndex, state: RulebookState, shape: OrderShape, side: str, args: tuple[str, ...]
 ) -> tuple[str, ...]:
     if shape.names_performer:
         return args[:1]
-    living = tuple(seat for seat in kits.team(state.cards, side) if seat in state.alive)
+    living = tuple(seat for seat in index.team(state.cards, side) if seat in state.alive)
     return tuple(seat for seat in living if state.cards[seat].role == shape.ability.by) or living
 
 
 def _agreed(
-    book: Rulebook, kits: Kits, state: RulebookState, orders: Sequence[NightOrder], account: list[Event]
+    book: Rulebook, index: CardIndex, state: RulebookState, orders: Sequence[NightOrder], account: list[Event]
 ) -> list[NightOrder]:
     """Each member has sent his own. They agree if they name the same ability and targets."""
     slots: dict[tuple[str, str], list[NightOrder]] = {}
@@ -92,7 +92,7 @@ def _agreed(
         slots.setdefault((order.holder, order.shape.action.slot.key), []).append(order)
     agreed = []
     for (side, _), given in slots.items():
-        members = sum(seat in state.alive for seat in kits.team(state.cards, side))
+        members = sum(seat in state.alive for seat in index.team(state.cards, side))
         needed = members if book.night.team_decides == "all" else members // 2 + 1
         support = Counter((order.shape.action.key, order.targets) for order in given)
         if chosen := [order for order in given if support[order.shape.action.key, order.targets] >= needed]:

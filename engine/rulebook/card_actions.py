@@ -35,8 +35,8 @@ class OrderShape:
 
 
 @dataclass(frozen=True, slots=True)
-class Kit:
-    """What goes with one card."""
+class CardRules:
+    """What the rulebook gives the holder of one card."""
 
     role: Role
     side: Side
@@ -53,23 +53,25 @@ class Kit:
         return {it.key: (it.charges or 0) - records.get(it.key, UNUSED).made for it in self.charged}
 
 
-class SeatedKit(NamedTuple):
-    """A kit, and whom it makes known to its holder at this table."""
+class SeatRules(NamedTuple):
+    """The rules of a card, and whom they make known to its holder at this table."""
 
-    kit: Kit
+    card_rules: CardRules
     partners: tuple[str, ...]
     room: str | None
     roommates: tuple[str, ...]
     performers: tuple[str, ...]
 
 
-class Kits:
+class CardIndex:
+    """A rulebook's actions, roles and teams, looked up by card."""
+
     def __init__(self, book: Rulebook) -> None:
         self._book = book
         self._held = {key for role in book.roles.values() for key in role.abilities}
         self._outside_teams = {role.key for role in book.roles.values() if not role.in_team}
-        self._kits: dict[tuple[str, str | None, tuple[str, ...]], Kit] = {}
-        self._seating: tuple[Mapping[str, Card], dict[str, SeatedKit]] = ({}, {})
+        self._by_card: dict[tuple[str, str | None, tuple[str, ...]], CardRules] = {}
+        self._seating: tuple[Mapping[str, Card], dict[str, SeatRules]] = ({}, {})
         self.shapes = {key: self._shape(ability) for key, ability in book.abilities.items()}
         self._withdrawals = {OWN.key: PASS} | {
             shape.action.slot.key: _withdrawal(shape) for shape in self.shapes.values()
@@ -87,13 +89,13 @@ class Kits:
         )
         self.actions = {action.key: action for action in actions}
 
-    def of(self, card: Card) -> Kit:
+    def of(self, card: Card) -> CardRules:
         holder = (card.side, card.role, card.lent)
-        if (kit := self._kits.get(holder)) is None:
-            kit = self._kits[holder] = self._kit(card)
-        return kit
+        if (card_rules := self._by_card.get(holder)) is None:
+            card_rules = self._by_card[holder] = self._card_rules(card)
+        return card_rules
 
-    def seating(self, cards: Mapping[str, Card]) -> Mapping[str, SeatedKit]:
+    def seating(self, cards: Mapping[str, Card]) -> Mapping[str, SeatRules]:
         """Cards seldom change, so the last answer is kept."""
         known, seating = self._seating
         if known is not cards:
@@ -117,15 +119,15 @@ class Kits:
             return ()
         return tuple([other for other in self.team_of(cards, seat) if other != seat])
 
-    def _seated(self, cards: Mapping[str, Card], seat: str) -> SeatedKit:
+    def _seated(self, cards: Mapping[str, Card], seat: str) -> SeatRules:
         """A seat has one room at most, and his team's comes first."""
         card, partners = cards[seat], self.partners(cards, seat)
-        kit, room, roommates = self.of(card), card.side, partners
-        if kit.role.room and not partners:
+        card_rules, room, roommates = self.of(card), card.side, partners
+        if card_rules.role.room and not partners:
             alike = (other for other in cards if other != seat and cards[other].role == card.role)
             room, roommates = f"role:{card.role}", tuple(it for it in alike if not self.partners(cards, it))
-        performers = self.team_of(cards, seat) if kit.names_performers else ()
-        return SeatedKit(kit, partners, room if roommates else None, roommates, performers)
+        performers = self.team_of(cards, seat) if card_rules.names_performers else ()
+        return SeatRules(card_rules, partners, room if roommates else None, roommates, performers)
 
     def _shape(self, ability: Ability) -> OrderShape:
         book, of_team = self._book, ability.key in self._book.team_abilities
@@ -171,7 +173,7 @@ class Kits:
         shared = of_team and self._book.night.team_decides == "last"
         return OWN if key == OWN.key and not collects else Slot(key, shared=shared, collects=collects)
 
-    def _kit(self, card: Card) -> Kit:
+    def _card_rules(self, card: Card) -> CardRules:
         role, side = self.role(card), self._book.sides[card.side]
         own = [self.shapes[key] for key in dict.fromkeys((*role.abilities, *card.lent))]
         team = [self.shapes[key] for key in side.abilities if role.in_team]
@@ -188,7 +190,7 @@ class Kits:
             actions += [self._withdrawals[slot] for slot in slots if slot not in bound]
         abilities = [shape.ability for shape in (*own, *team)]
         kills = [(it.key, effect) for it in abilities for effect in it.effects if isinstance(effect, Kill)]
-        return Kit(
+        return CardRules(
             role,
             side,
             actions={action.key: action for action in actions},

@@ -17,7 +17,7 @@ GRIEF = "grief"
 How = Literal["kill", "delayed", "bodyguard", "trap", "taken_along", "grief"]
 
 
-class Blow(NamedTuple):
+class Hit(NamedTuple):
     target: str
     action: str
     killer: str | None = None
@@ -26,7 +26,7 @@ class Blow(NamedTuple):
     signed: bool = False
 
 
-def strike(night: Night, hits: Sequence[Blow]) -> None:
+def strike(night: Night, hits: Sequence[Hit]) -> None:
     """The kills of one step."""
     taken: set[tuple[str, str]] = set()  # A bodyguard takes one kill for a client, however many there are.
     for hit in hits:
@@ -45,10 +45,10 @@ def strike(night: Night, hits: Sequence[Blow]) -> None:
         for trap in night.marks[TRAPS].get(client, ()):
             sides = trap.effect.against
             if hit.killer and (not sides or night.state.cards[hit.killer].side in sides):
-                _pass_on(night, Blow(hit.killer, trap.action), "trap")
+                _pass_on(night, Hit(hit.killer, trap.action), "trap")
 
 
-def land_dose(night: Night, hit: Blow) -> None:
+def land_dose(night: Night, hit: Hit) -> None:
     """A delayed kill is no order and no visit, and passes bodyguards and armour."""
     if not night.is_in(hit.target):
         return
@@ -73,13 +73,13 @@ def grieve(night: Night, gone: Sequence[str]) -> None:
         bereft += [(attempt.free[0], attempt.action) for attempt in followers.get(seat, ())]
         for other, action in bereft:
             if night.is_in(other):
-                night.deaths[other] = [Blow(other, action, kind=GRIEF)]
+                night.deaths[other] = [Hit(other, action, kind=GRIEF)]
                 night.account.append(Fell(MASTER, other, action, "grief"))
                 night.leave(other, KILLED)
                 dead.append(other)
 
 
-def _pass_on(night: Night, hit: Blow, how: How) -> None:
+def _pass_on(night: Night, hit: Hit, how: How) -> None:
     """No bodyguard takes it, and either protection stops it."""
     if hit.target in night.marks[HEALED] or hit.target in night.marks[SHELTERED]:
         _survive(night, hit, "protected")
@@ -87,7 +87,7 @@ def _pass_on(night: Night, hit: Blow, how: How) -> None:
         _wound(night, hit, how)
 
 
-def _wound(night: Night, hit: Blow, how: How) -> None:
+def _wound(night: Night, hit: Hit, how: How) -> None:
     seat, role = hit.target, night.role(hit.target)
     if hit.kind in role.immune:
         _survive(night, hit, "immune")
@@ -103,7 +103,7 @@ def _wound(night: Night, hit: Blow, how: How) -> None:
         night.reveal(seat)
 
 
-def _armour_holds(night: Night, hit: Blow) -> bool:
+def _armour_holds(night: Night, hit: Hit) -> bool:
     seat, role = hit.target, night.role(hit.target)
     used = night.armour_used.get(seat, 0)
     if not role.armour or (role.armour_against and hit.kind not in role.armour_against):
@@ -117,15 +117,15 @@ def _armour_holds(night: Night, hit: Blow) -> bool:
     return held
 
 
-def _survive(night: Night, hit: Blow, how: Literal["protected", "bodyguard", "immune", "luck"]) -> None:
+def _survive(night: Night, hit: Hit, how: Literal["protected", "bodyguard", "immune", "luck"]) -> None:
     night.account.append(Survived(MASTER, hit.target, hit.action, how))
 
 
-def _die(night: Night, hit: Blow, how: How) -> None:
+def _die(night: Night, hit: Hit, how: How) -> None:
     seat = hit.target
     if seat not in night.deaths:
         night.account.append(Fell(MASTER, seat, hit.action, how))
         night.at_step_end(night.leave, seat, KILLED)
     night.deaths.setdefault(seat, []).append(hit)
     if hit.killer and night.role(seat).takes_killer and night.is_in(hit.killer):
-        _die(night, Blow(hit.killer, hit.action, kind="revenge"), "taken_along")
+        _die(night, Hit(hit.killer, hit.action, kind="revenge"), "taken_along")

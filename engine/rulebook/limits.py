@@ -5,20 +5,20 @@ from itertools import product
 
 from engine.orders import ABSTAIN, BALLOT, UNVOTE, VOTE, Action, Order, Refusal
 from engine.refusals import argument_refusal
-from engine.rulebook.card_actions import Kit, Kits, OrderShape
+from engine.rulebook.card_actions import CardIndex, CardRules, OrderShape
 from engine.rulebook.format import DayRules, Rulebook
 from engine.rulebook.state import UNUSED, RulebookView
 
 
 class OrderLimits:
-    def __init__(self, book: Rulebook, kits: Kits) -> None:
-        self._day, self._kits = book.day, kits
+    def __init__(self, book: Rulebook, index: CardIndex) -> None:
+        self._day, self._index = book.day, index
 
     def refusal(self, view: RulebookView, order: Order, earlier: Sequence[Order] = ()) -> Refusal | None:
-        action = self._kits.actions.get(order.action)
+        action = self._index.actions.get(order.action)
         if action is None:
             return Refusal("unknown_action")
-        shape = self._kits.shapes.get(order.action)
+        shape = self._index.shapes.get(order.action)
         if refusal := self._of_sender(view, action, shape):
             return refusal
         if shape:
@@ -33,7 +33,7 @@ class OrderLimits:
 
     def can_give(self, view: RulebookView, action: Action) -> bool:
         """Does any legal order with this action exist?"""
-        shape = self._kits.shapes.get(action.key)
+        shape = self._index.shapes.get(action.key)
         if self._of_sender(view, action, shape) or (shape and self._of_use(view, shape)):
             return False
         if shape and shape.names_performer and not set(view.performers) & set(view.alive):
@@ -48,8 +48,8 @@ class OrderLimits:
         after_dusk = shape is not None and shape.ability.when == "hanged" and self._day.hanging == "dusk"
         if view.seat not in view.alive and not (after_dusk and view.hanged and shape and not shape.of_team):
             return Refusal("sender_out")
-        if action.slot is not BALLOT and action.key not in (kit := self._kits.of(view.card)).actions:
-            return Refusal("must_act" if action.withdraws and _is_bound(kit, action) else "not_yours")
+        if action.slot is not BALLOT and action.key not in (card_rules := self._index.of(view.card)).actions:
+            return Refusal("must_act" if action.withdraws and _is_bound(card_rules, action) else "not_yours")
         if view.phase.kind not in action.phases:
             return Refusal("only_by_day" if "day" in action.phases else "only_by_night")
         if after_dusk and view.seat in view.alive:
@@ -88,8 +88,8 @@ class OrderLimits:
         return None
 
 
-def _is_bound(kit: Kit, withdrawal: Action) -> bool:
-    return any(shape.action.slot.key == withdrawal.slot.key for shape in kit.mandatory)
+def _is_bound(card_rules: CardRules, withdrawal: Action) -> bool:
+    return any(shape.action.slot.key == withdrawal.slot.key for shape in card_rules.mandatory)
 
 
 def _of_targets(view: RulebookView, shape: OrderShape, order: Order) -> Refusal | None:

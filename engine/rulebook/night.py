@@ -13,34 +13,34 @@ from engine.draft import OutcomeDraft
 from engine.events import EVERYONE, MASTER, Event
 from engine.rulebook.account import Failure, OrderFailed, OrderWorked
 from engine.rulebook.attempts import EffectAttempt
-from engine.rulebook.card_actions import Kits
-from engine.rulebook.deaths import Blow, grieve
+from engine.rulebook.card_actions import CardIndex
+from engine.rulebook.deaths import Hit, grieve
 from engine.rulebook.effect import ALWAYS
 from engine.rulebook.events import Revealed
 from engine.rulebook.format import Role, Rulebook
 from engine.rulebook.marks import BLOCKED, FOLLOWERS, SHELTERED
-from engine.rulebook.state import HANGED, Lingering, RulebookState
+from engine.rulebook.state import HANGED, LastingEffect, RulebookState
 from engine.rulebook.vote import CastBallot
 
 Attempts = Sequence[EffectAttempt[Any]]
 
 
 class Night(OutcomeDraft[RulebookState]):
-    def __init__(self, book: Rulebook, kits: Kits, state: RulebookState, seed: int = 0) -> None:
+    def __init__(self, book: Rulebook, index: CardIndex, state: RulebookState, seed: int = 0) -> None:
         super().__init__(state)
-        self.book, self.kits, self.seed = book, kits, seed
+        self.book, self.index, self.seed = book, index, seed
         self.by_day = state.phase.kind == "day"
         self.counts_votes = self.by_day or book.day.hanging == "night"
         self.step = 0
-        self.seating = kits.seating(state.cards)  # As the phase began.
+        self.seating = index.seating(state.cards)  # As the phase began.
         self.marks: defaultdict[str, dict[str, list[Any]]] = defaultdict(dict)  # By mark, then by seat.
         self.lingering = list(state.lingering)
-        self.doses: dict[int, list[Lingering]] = {}  # The delayed kills that land tonight, by step.
+        self.doses: dict[int, list[LastingEffect]] = {}  # The delayed kills that land tonight, by step.
         self.decisions: Mapping[str, str | None] = {}  # The master's answers, by question.
         self.ballots: dict[str, CastBallot] = {}
         self.lapses: list[tuple[str, str]] = []  # This phase's strikes and misses, as (seat, slot).
         self.all_made: list[EffectAttempt[Any]] = []
-        self.deaths: dict[str, list[Blow]] = {}
+        self.deaths: dict[str, list[Hit]] = {}
         self.news: list[Event] = []  # Public, besides who has left.
         self.armour_used = dict(state.armour_used)
         self.pardons_used = dict(state.pardons_used)
@@ -51,9 +51,9 @@ class Night(OutcomeDraft[RulebookState]):
         self._after_last_step: list[tuple[Callable[..., None], tuple[Any, ...]]] = []
 
     def role(self, seat: str) -> Role:
-        return self.seating[seat].kit.role
+        return self.seating[seat].card_rules.role
 
-    def due(self, what: str) -> list[Lingering]:
+    def due(self, what: str) -> list[LastingEffect]:
         """What was set up for this round, or for good."""
         rounds = (self.state.phase.number, None)
         return (
@@ -80,7 +80,7 @@ class Night(OutcomeDraft[RulebookState]):
         due = None if for_good else round or self.state.phase.number + (not self.by_day)
         self.at_step_end(
             self.lingering.append,
-            Lingering(what, due, attempt.action, attempt.free[0], attempt.target, value),
+            LastingEffect(what, due, attempt.action, attempt.free[0], attempt.target, value),
         )
 
     def divert(self, new_target: Callable[[str, str], str]) -> None:

@@ -55,7 +55,9 @@ class RoleChanges:
         loans = {seat: list(keys) for seat, keys in night.marks[LOANS].items() if seat in alive}
         for seat, cause in night.left.items():
             if (bequest := night.role(seat).bequeaths) and cause in (HANGED, KILLED):
-                heirs = [heir for heir in night.kits.team(self.cards, self.cards[seat].side) if heir in alive]
+                heirs = [
+                    heir for heir in night.index.team(self.cards, self.cards[seat].side) if heir in alive
+                ]
                 for heir in heirs[:1]:
                     loans.setdefault(heir, []).append(bequest)
         for seat, card in self.cards.items():
@@ -67,13 +69,13 @@ class RoleChanges:
     def notices(self, alive: tuple[str, ...]) -> list[Event]:
         if not self._changed:
             return []
-        kits, before = self._night.kits, self._night.state.cards
+        index, before = self._night.index, self._night.state.cards
         notices: list[Event] = []
         for seat in alive:
-            card, partners = self.cards[seat], kits.partners(self.cards, seat)
+            card, partners = self.cards[seat], index.partners(self.cards, seat)
             if seat in self._changed and card.role:
                 notices.append(NewRole(only(seat), card.role, card.side, partners))
-            elif partners != (old := kits.partners(before, seat)):
+            elif partners != (old := index.partners(before, seat)):
                 joined = tuple(name for name in partners if name not in old)
                 notices.append(
                     TeamChanged(only(seat), joined, tuple(name for name in old if name not in partners))
@@ -86,7 +88,7 @@ class RoleChanges:
             vacant = ever - {self.cards[seat].role for seat in alive}
             heirs: dict[str, str] = {}
             for seat in alive:
-                if (role := self._night.kits.role(self.cards[seat]).succeeds) and role in vacant:
+                if (role := self._night.index.role(self.cards[seat]).succeeds) and role in vacant:
                     heirs.setdefault(role, seat)
             if not heirs:
                 return
@@ -95,11 +97,11 @@ class RoleChanges:
 
     def _inherit(self, alive: tuple[str, ...]) -> None:
         """He takes the role as its holder left it, with the charges and armour that remain."""
-        night, kits = self._night, self._night.kits
+        night, index = self._night, self._night.index
         for gone in (seat for seat in self.cards if seat in night.left and night.role(seat).abilities):
             card = self.cards[gone]
             heirs = [
-                s for s in alive if self.cards[s].side == card.side and kits.role(self.cards[s]).inherits
+                s for s in alive if self.cards[s].side == card.side and index.role(self.cards[s]).inherits
             ]
             if heirs and card.role:
                 self.give(heirs[0], card.role, "inherited")
@@ -111,7 +113,7 @@ class RoleChanges:
         next_night = night.state.phase.number + (not night.by_day)
         held = {self.cards[seat].role for seat in alive}
         for seat in alive:
-            if becomes := night.kits.role(self.cards[seat]).becomes:
+            if becomes := night.index.role(self.cards[seat]).becomes:
                 # As late as may be: at that night's dusk, or in the morning before it if there is no dusk.
                 in_time = becomes.night and next_night >= becomes.night + (not night.counts_votes)
                 if in_time or (becomes.when_gone and held.isdisjoint(becomes.when_gone)):

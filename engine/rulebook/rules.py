@@ -12,14 +12,14 @@ from engine.rulebook import state as storage
 from engine.rulebook.account import MorningWanted
 from engine.rulebook.acts import RETURN_CHARGE, act_kinds, excuses
 from engine.rulebook.attempts import night_orders
-from engine.rulebook.card_actions import Kits
+from engine.rulebook.card_actions import CardIndex
 from engine.rulebook.events import Revealed, UsedOpenly
 from engine.rulebook.format import Rulebook
 from engine.rulebook.house_rules import with_house_rules
 from engine.rulebook.limits import OrderLimits
 from engine.rulebook.marks import SILENCE
 from engine.rulebook.night import Night
-from engine.rulebook.run_steps import Agenda
+from engine.rulebook.run_steps import StepRunner
 from engine.rulebook.settlement import Settlement
 from engine.rulebook.state import RulebookState, RulebookView
 from engine.rulebook.summary import summary
@@ -50,9 +50,9 @@ class RulebookRules(Rules[RulebookState, RulebookView]):
         self.settling = ("day", "night") if book.day.hanging == "dusk" else ("night",)
         self.deadline_inclusive, self.missed_vote = book.day.deadline_inclusive, book.day.missed_vote
         self.edited_vote = "void" if book.day.edited_vote == "void" else "review"
-        self.kits = Kits(book)
-        self.actions, self.acts = self.kits.actions, act_kinds(book, self.kits)
-        self._limits, self._agenda = OrderLimits(book, self.kits), Agenda(book)
+        self.index = CardIndex(book)
+        self.actions, self.acts = self.index.actions, act_kinds(book, self.index)
+        self._limits, self._steps = OrderLimits(book, self.index), StepRunner(book)
 
     def settings(self) -> dict[str, Any]:
         table = {"table": dict(self.table)} if self.table else {}
@@ -94,14 +94,14 @@ class RulebookRules(Rules[RulebookState, RulebookView]):
         return tuple(
             Revealed(EVERYONE, seat, card.side, card.role)
             for seat, card in state.cards.items()
-            if "start" in self.kits.role(card).revealed
+            if "start" in self.index.role(card).revealed
         )
 
     def view(self, state: RulebookState, seat: str) -> RulebookView:
-        return view_of(self.kits, state, seat)
+        return view_of(self.index, state, seat)
 
     def repertoire(self, card: Card) -> tuple[Action, ...]:
-        return tuple(self.kits.of(card).actions.values())
+        return tuple(self.index.of(card).actions.values())
 
     def allowed(self, view: RulebookView) -> tuple[Action, ...]:
         return tuple(action for action in self.repertoire(view.card) if self._limits.can_give(view, action))
@@ -131,9 +131,9 @@ class RulebookRules(Rules[RulebookState, RulebookView]):
         acts = [self._checked(state, act) for act in acts]
         if state.phase.kind not in self.settling:
             state = self.advance(state)
-        night, excused = Night(self.book, self.kits, state, seed), excuses(state, acts)
+        night, excused = Night(self.book, self.index, state, seed), excuses(state, acts)
         night.decisions = {act.about: act.value for act in acts if act.kind == DECIDE and act.about}
-        shapes = self.kits.shapes
+        shapes = self.index.shapes
         votes: dict[str, str | None] = {}
         moves = []
         for sent in orders:
@@ -147,8 +147,8 @@ class RulebookRules(Rules[RulebookState, RulebookView]):
             night.counts_votes = not first_night
         if night.counts_votes:
             cast_ballots(night, votes, excused)
-        carried_out = night_orders(self.book, self.kits, state, moves, night.account)
-        self._agenda.run(night, carried_out)
+        carried_out = night_orders(self.book, self.index, state, moves, night.account)
+        self._steps.run(night, carried_out)
         night.lapses += [(seat, OWN.key) for seat in self._missed(night, moves, excused)]
         night.news += [
             UsedOpenly(EVERYONE, order.actor, order.shape.action.key, order.args)
@@ -162,7 +162,7 @@ class RulebookRules(Rules[RulebookState, RulebookView]):
 
     def intervene(self, state: RulebookState, act: Act) -> Resolution[RulebookState]:
         act = self._checked(state, act, at_once=True)
-        return Settlement(Night(self.book, self.kits, state)).intervene(act)
+        return Settlement(Night(self.book, self.index, state)).intervene(act)
 
     def summary(self, outcome: Resolution[RulebookState]) -> dict[str, Any]:
         answer = summary(outcome)
@@ -171,19 +171,19 @@ class RulebookRules(Rules[RulebookState, RulebookView]):
         return answer
 
     def _mandatory_slots(self, view: RulebookView) -> list[Slot]:
-        shapes = self.kits.of(view.card).mandatory
+        shapes = self.index.of(view.card).mandatory
         return list(dict.fromkeys(it.action.slot for it in shapes if self._limits.can_give(view, it.action)))
 
     def _missed(self, night: Night, moves: Sequence[Sent], excused: frozenset[tuple[str, str]]) -> list[str]:
         state, missed = night.state, []
         given = {(sent.sender, sent.order.action) for sent in moves}
         for seat in state.alive:
-            kit = night.seating[seat].kit
-            for shape in kit.mandatory:
+            card_rules = night.seating[seat].card_rules
+            for shape in card_rules.mandatory:
                 if (seat, shape.action.key) in given:
                     continue
                 slot = shape.action.slot
-                fillers = self.kits.team_of(state.cards, seat) if slot.shared else (seat,)
+                fillers = self.index.team_of(state.cards, seat) if slot.shared else (seat,)
                 if (
                     not any(sender in fillers and self.actions[key].slot == slot for sender, key in given)
                     and excused.isdisjoint({(seat, slot.key), (seat, OWN.key)})
@@ -198,8 +198,8 @@ class RulebookRules(Rules[RulebookState, RulebookView]):
             return replace(act, value=(act.value or "").strip() or None)
         act = checked_act(self.acts, state, act, at_once=at_once)
         if act.kind == RETURN_CHARGE.key and act.seat:
-            kit = self.kits.of(state.cards[act.seat])
-            if not (kit.charged or kit.role.armour):
+            card_rules = self.index.of(state.cards[act.seat])
+            if not (card_rules.charged or card_rules.role.armour):
                 raise SetupError("role_has_no_charges", seat=act.seat)
         return act
 

@@ -17,7 +17,7 @@ _EFFECTS = tuple(USUAL_ORDER.values())
 Turn = tuple[int, int]  # The step, and within it the effect's place in the usual order.
 
 
-class Agenda:
+class StepRunner:
     def __init__(self, book: Rulebook) -> None:
         steps = NightSteps(book)
         self._turns: dict[str, list[tuple[Turn, Effect, int]]] = {

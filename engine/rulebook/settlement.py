@@ -15,7 +15,15 @@ from engine.rulebook.events import AlsoWon, CameBack, ChargesLeft, LastWordsGive
 from engine.rulebook.marks import BLOCKED, JAIL, REVIVED
 from engine.rulebook.night import Night
 from engine.rulebook.role_changes import RoleChanges
-from engine.rulebook.state import HANGED, IMPRISONED, KILLED, UNUSED, AbilityRecord, Lingering, RulebookState
+from engine.rulebook.state import (
+    HANGED,
+    IMPRISONED,
+    KILLED,
+    UNUSED,
+    AbilityRecord,
+    LastingEffect,
+    RulebookState,
+)
 from engine.rulebook.victory import personal_winners, winner
 from engine.rules import Resolution, SetupError
 from engine.state import Card, PhaseId
@@ -55,7 +63,7 @@ class Settlement:
             cards=self.roles.cards,
             alive=alive,
             winner=won,
-            also_won=personal_winners(night.kits, self.roles.cards, left) if won else (),
+            also_won=personal_winners(night.index, self.roles.cards, left) if won else (),
             last_words=tuple(seat for seat in state.alive if night.left.get(seat) in causes)
             if causes
             else (),
@@ -96,7 +104,7 @@ class Settlement:
             state,
             alive=alive,
             winner=won,
-            also_won=personal_winners(night.kits, state.cards, left) if won else (),
+            also_won=personal_winners(night.index, state.cards, left) if won else (),
             last_words=tuple(seat for seat in state.last_words if seat not in alive),
             left=left,
             hanged=hanged,
@@ -162,7 +170,7 @@ class Settlement:
     def _return_charge(self, seat: str) -> bool:
         """The one that he, or failing that his team, used last."""
         card = self.state.cards[seat]
-        charged = {ability.key for ability in self.night.kits.of(card).charged}
+        charged = {ability.key for ability in self.night.index.of(card).charged}
         for records, holder in ((self.records, seat), (self.team_records, card.side)):
             own = records.get(holder, {})
             if spent := [
@@ -203,17 +211,17 @@ class Settlement:
         return events
 
     def _winner(self, alive: Sequence[str], hanged: Sequence[str], quiet_rounds: int = 0) -> str | None:
-        kits, cards = self.night.kits, self.roles.cards
-        if hanged and any(kits.of(cards[seat]).acts_when_hanged for seat in hanged):
+        index, cards = self.night.index, self.roles.cards
+        if hanged and any(index.of(cards[seat]).acts_when_hanged for seat in hanged):
             return None
-        return winner(self.book, kits, cards, alive, quiet_rounds)
+        return winner(self.book, index, cards, alive, quiet_rounds)
 
     def _left(self, alive: Sequence[str]) -> dict[str, str]:
         return {
             seat: cause for seat, cause in (self.state.left | self.night.left).items() if seat not in alive
         }
 
-    def _lasts(self, lingering: Lingering, left: dict[str, str]) -> bool:
+    def _lasts(self, lingering: LastingEffect, left: dict[str, str]) -> bool:
         if lingering.what == JAIL:
             return left.get(lingering.target) == IMPRISONED
         return lingering.round is None or lingering.round + self.night.by_day > self.state.phase.number
@@ -227,13 +235,13 @@ class Settlement:
             notices += [WasBlocked(only(seat)) for seat in alive if night.marks[BLOCKED].get(seat)]
         cards, same_cards = self.roles.cards, self.roles.cards is self.state.cards
         for seat in () if night.by_day else alive:
-            if not same_cards or night.seating[seat].kit.charged:
+            if not same_cards or night.seating[seat].card_rules.charged:
                 notices += self._charges(seat, cards[seat])
         return notices
 
     def _charges(self, seat: str, card: Card) -> list[Event]:
         records = self.team_records.get(card.side, {}) | self.records.get(seat, {})
-        return [ChargesLeft(only(seat), *left) for left in self.night.kits.of(card).charges(records).items()]
+        return [ChargesLeft(only(seat), *left) for left in self.night.index.of(card).charges(records).items()]
 
 
 def _farewells(after: RulebookState) -> list[Event]:

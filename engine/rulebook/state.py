@@ -25,7 +25,7 @@ UNUSED = AbilityRecord()
 Records = dict[str, dict[str, AbilityRecord]]
 
 
-class Lingering(NamedTuple):
+class LastingEffect(NamedTuple):
     """What an order sets up for later. It outlives its author."""
 
     what: str  # Each effect names its own.
@@ -49,7 +49,7 @@ class RulebookState(State):
     abstentions: dict[str, int] = field(default_factory=dict)
     own_goals: dict[str, int] = field(default_factory=dict)  # Strikes for votes.
     misses: dict[str, int] = field(default_factory=dict)
-    lingering: tuple[Lingering, ...] = ()
+    lingering: tuple[LastingEffect, ...] = ()
     excused: frozenset[tuple[str, str]] = frozenset()  # (seat, slot), for this round.
     last_departure: int = 0  # The round in which somebody last left.
 
@@ -107,7 +107,7 @@ def load(stored: Mapping[str, Any]) -> RulebookState:
         records=_load_records(stored["records"]),
         team_records=_load_records(stored["team_records"]),
         **counts,
-        lingering=tuple(Lingering(*it) for it in stored["lingering"]),
+        lingering=tuple(LastingEffect(*it) for it in stored["lingering"]),
         excused=frozenset((seat, slot) for seat, slot in stored["excused"]),
         last_departure=stored["last_departure"],
     )

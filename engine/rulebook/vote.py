@@ -19,7 +19,7 @@ from engine.rulebook.account import (
     VoteLapsed,
 )
 from engine.rulebook.marks import COVERED, PICKS, SILENCE, STAND_INS, THEFT, WEIGHT
-from engine.rulebook.state import HANGED, Lingering
+from engine.rulebook.state import HANGED, LastingEffect
 
 if TYPE_CHECKING:
     from engine.rulebook.night import Night
@@ -60,7 +60,7 @@ def cast_ballots(night: Night, votes: Mapping[str, str | None], excused: frozens
             night.account.append(VoteLapsed(MASTER, seat, candidate))
             continue
         night.ballots[seat] = CastBallot(
-            candidate, night.seating[seat].kit.role.vote_weight, places.get(seat, last)
+            candidate, night.seating[seat].card_rules.role.vote_weight, places.get(seat, last)
         )
     if night.lingering:
         night.account += [_account_for(night, change) for change in _reweighings(night)]
@@ -85,19 +85,19 @@ def hang(night: Night) -> None:
             _carry_out(night, seat)
 
 
-def _reweighings(night: Night) -> list[Lingering]:
+def _reweighings(night: Night) -> list[LastingEffect]:
     now, alive = night.state.phase.number, night.state.alive
     return [
         it for it in night.lingering if it.what in (WEIGHT, THEFT) and it.round == now and it.target in alive
     ]
 
 
-def _is_transferred(night: Night, change: Lingering) -> bool:
+def _is_transferred(night: Night, change: LastingEffect) -> bool:
     alone = sum(other.target == change.target for other in _reweighings(night)) == 1
     return change.what == THEFT and alone and change.author in night.ballots
 
 
-def _account_for(night: Night, change: Lingering) -> BallotStolen | BallotReweighed:
+def _account_for(night: Night, change: LastingEffect) -> BallotStolen | BallotReweighed:
     if change.value:
         return BallotReweighed(MASTER, change.target, change.author, change.value)
     return BallotStolen(MASTER, change.target, change.author, _is_transferred(night, change))

@@ -175,22 +175,20 @@ def _forum_messages(credentials: Credentials) -> Iterator[Finding]:
         return
     try:
         with closing(ForumMessages(credentials)) as messages:
-            checkup = messages.check()
+            inbox = messages.check()
     except ChannelError as error:
         yield _found("trouble", "failing", what=credentials.address, why=error.why)
         return
-    verdict: Verdict = (
-        "trouble" if checkup.filled >= 1 else "note" if checkup.filled >= NEARLY_FULL else "fine"
-    )
+    verdict: Verdict = "trouble" if inbox.filled >= 1 else "note" if inbox.filled >= NEARLY_FULL else "fine"
     yield _found(
         verdict,
         "forum_messages",
         name=credentials.address,
-        percent=round(100 * checkup.filled),
+        percent=round(100 * inbox.filled),
         crowded=verdict != "fine",
     )
-    if checkup.cannot_send:
-        yield _found("note", "failing", what=credentials.address, why=checkup.cannot_send)
+    if inbox.cannot_send:
+        yield _found("note", "failing", what=credentials.address, why=inbox.cannot_send)
 
 
 def _clock(world: World) -> Iterator[Finding]:

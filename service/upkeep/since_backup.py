@@ -32,7 +32,7 @@ SentByToken = dict[str, dict[str, Any]]
 
 
 @dataclass
-class Memory:
+class SinceBackup:
     """Games go by their slugs here, since another installation has the same ids."""
 
     heartbeat: datetime | None
@@ -41,40 +41,40 @@ class Memory:
     alerts: dict[str, datetime | None] = field(default_factory=dict)  # When each letter of no game left.
 
 
-def recollect(db: Database) -> Memory | None:
+def recollect(db: Database) -> SinceBackup | None:
     """None if it cannot be read. It asks for few columns, so another release's database will usually do."""
     try:
         with db.read() as session:
-            memory = Memory(session.scalar(select(Installation.heartbeat)), _progress(session))
-            _recollect_sent(session, memory)
+            since = SinceBackup(session.scalar(select(Installation.heartbeat)), _progress(session))
+            _collect_sent(session, since)
     except DatabaseError:
         return None
-    return memory
+    return since
 
 
-def reconcile(db: Database, memory: Memory | None, made_at: datetime, now: datetime) -> list[str]:
+def reconcile(db: Database, since: SinceBackup | None, made_at: datetime, now: datetime) -> list[str]:
     """Tells the restored games what has been sent, pauses those that lost anything, and names them."""
     paused = []
     with db.write() as session:
         progress = _progress(session)
         for game in session.scalars(select(Game).order_by(Game.id)).all():
             tx = GameTransaction(session, game, now)
-            _remember_sent(tx, memory.sent[game.slug] if memory else {})
+            _remember_sent(tx, since.sent[game.slug] if since else {})
             if not tx.running:
                 continue
-            if memory and game.slug in memory.progress:
-                behind = memory.progress[game.slug] != progress[game.slug]
+            if since and game.slug in since.progress:
+                behind = since.progress[game.slug] != progress[game.slug]
             else:
                 behind = abs(now - made_at) > LONG_OUTAGE or _may_have_moved_on(tx, made_at)
             if behind:
                 note_restore(tx)
                 stop_for_master(tx, "restored", since=made_at)
                 paused.append(game.title)
-        if memory:
-            _skip_sent_alerts(session, memory)
+        if since:
+            _skip_sent_alerts(session, since)
             # The outage began when the replaced service stopped, not when the backup was made.
             installation = session.scalars(select(Installation)).one()
-            beats = filter(None, (installation.heartbeat, memory.heartbeat))
+            beats = filter(None, (installation.heartbeat, since.heartbeat))
             installation.heartbeat = max(
                 (beat for beat in beats if beat <= now), default=installation.heartbeat
             )
@@ -98,9 +98,9 @@ def _progress(session: Session) -> dict[str, Counter[str]]:
     return progress
 
 
-def _recollect_sent(session: Session, memory: Memory) -> None:
+def _collect_sent(session: Session, since: SinceBackup) -> None:
     for slug, earlier in session.execute(select(Game.slug, Game.sent_before)):
-        memory.sent[slug] |= earlier or {}
+        since.sent[slug] |= earlier or {}
     letters = select(Game.slug, Letter.token, Letter.text, Letter.sent_at, Phase.told_deadline).select_from(
         Letter
     )
@@ -115,11 +115,11 @@ def _recollect_sent(session: Session, memory: Memory) -> None:
     ):
         for slug, token, words, sent_at, told in session.execute(query):
             assert sent_at is not None
-            memory.sent[slug][token] = sent_before_restore.record(words, sent_at, told)
+            since.sent[slug][token] = sent_before_restore.record(words, sent_at, told)
     alerts = select(Letter.token, Letter.sent_at).where(
         Letter.game_id.is_(None), Letter.status == Delivery.SENT
     )
-    memory.alerts = dict(session.execute(alerts).all())
+    since.alerts = dict(session.execute(alerts).all())
 
 
 def _remember_sent(tx: GameTransaction, sent: SentByToken) -> None:
@@ -144,8 +144,8 @@ def _remember_sent(tx: GameTransaction, sent: SentByToken) -> None:
         post.attempts = max(post.attempts, 1)  # So the thread is searched for it before anything is written.
 
 
-def _skip_sent_alerts(session: Session, memory: Memory) -> None:
+def _skip_sent_alerts(session: Session, since: SinceBackup) -> None:
     waiting = select(Letter).where(Letter.game_id.is_(None), Letter.status == Delivery.PENDING)
     for letter in session.scalars(waiting).all():
-        if letter.token in memory.alerts:
-            letter.status, letter.sent_at = Delivery.SENT, memory.alerts[letter.token]
+        if letter.token in since.alerts:
+            letter.status, letter.sent_at = Delivery.SENT, since.alerts[letter.token]

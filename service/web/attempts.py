@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 WINDOW = timedelta(minutes=15)
 
 
-class Attempts:
+class LoginAttempts:
     """Recent attempts, counted under several keys at once, each with a limit of its own."""
 
     def __init__(self) -> None:

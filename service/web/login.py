@@ -8,11 +8,11 @@ from flask import Blueprint, current_app, redirect, render_template, request, se
 from flask.typing import ResponseReturnValue
 
 from service.play.setup.masters import authenticate
-from service.web.attempts import WINDOW, Attempts
+from service.web.attempts import WINDOW, LoginAttempts
 from service.web.context import current_world, log_in, log_out, logged_in_master
 
 blueprint = Blueprint("login", __name__)
-blueprint.record_once(lambda state: state.app.extensions.update(attempts=Attempts()))
+blueprint.record_once(lambda state: state.app.extensions.update(attempts=LoginAttempts()))
 
 OWN_PATH = re.compile(r"(/[\w-]+)+", re.ASCII)
 LONGEST_LOGIN = 64

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from engine.rulebook.deaths import Blow, strike
+from engine.rulebook.deaths import Hit, strike
 from engine.rulebook.effect import Effect
 from engine.rulebook.marks import DOUSED, SHELTERED
 
@@ -27,7 +27,7 @@ class Ignite(Effect):
         for doused in burning:
             night.at_step_end(night.lingering.remove, doused)
         # Nobody goes to them, so there is no killer for a trap to catch.
-        blows = dict.fromkeys(Blow(it.target, fires[it.value].action, kind="blast") for it in burning)
+        hits = dict.fromkeys(Hit(it.target, fires[it.value].action, kind="blast") for it in burning)
         strike(
-            night, [it for it in blows if night.is_in(it.target) and it.target not in night.marks[SHELTERED]]
+            night, [it for it in hits if night.is_in(it.target) and it.target not in night.marks[SHELTERED]]
         )

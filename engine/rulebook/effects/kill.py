@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from engine.rulebook.deaths import Blow, land_dose, strike
+from engine.rulebook.deaths import Hit, land_dose, strike
 from engine.rulebook.effect import KINDS_OF_KILL, Effect
 from engine.rulebook.keys import (
     ChoiceValue,
@@ -52,5 +52,5 @@ class Kill(Effect):
             if isinstance(kill, Kill) and dose not in night.marks[CURED].get(dose.target, ()):
                 land_dose(night, kill.hit(dose.target, dose.action, None))
 
-    def hit(self, target: str, action: str, killer: str | None) -> Blow:
-        return Blow(target, action, killer, self.kind, self.reveal, self.signed)
+    def hit(self, target: str, action: str, killer: str | None) -> Hit:
+        return Hit(target, action, killer, self.kind, self.reveal, self.signed)

@@ -125,7 +125,7 @@ class Learn(Effect):
             elif who == "named":
                 readers.add(attempt.order.recipient)
             elif who == "team":
-                readers.update(night.kits.team_of(cards, attempt.free[0]))
+                readers.update(night.index.team_of(cards, attempt.free[0]))
             else:
                 readers.update(seat for seat, card in cards.items() if card.role == who)
         return [seat for seat in cards if seat in readers]

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from engine.rulebook.deaths import Blow, strike
+from engine.rulebook.deaths import Hit, strike
 from engine.rulebook.effect import Effect
 from engine.rulebook.marks import SHELTERED
 
@@ -25,12 +25,12 @@ class Repel(Effect):
 
 
 def _strike_visitors(night: Night, ambushes: Sequence[EffectAttempt[Any]]) -> None:
-    blows = dict.fromkeys(
-        Blow(visit.free[0], ambush.action, ambush.free[0])
+    hits = dict.fromkeys(
+        Hit(visit.free[0], ambush.action, ambush.free[0])
         for ambush in ambushes
         for visit in night.all_made
         if visit.order.target == ambush.target
         and visit.free[0] not in (ambush.target, *ambush.order.performers)
     )
-    strike(night, [it for it in blows if night.is_in(it.target) and it.target not in night.marks[SHELTERED]])
+    strike(night, [it for it in hits if night.is_in(it.target) and it.target not in night.marks[SHELTERED]])
     night.end_step()

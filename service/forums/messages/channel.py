@@ -43,7 +43,7 @@ _WHILE_SENDING = _WHILE_FETCHING | {
 
 
 @dataclass(frozen=True)
-class Checkup:
+class InboxCheck:
     filled: float  # The share of the inbox's quota that is used.
     cannot_send: str | None  # Why, in words for the master.
 
@@ -102,7 +102,7 @@ class ForumMessages:
                     self._send_once(visit, folders, parcel, number, text)
         return numbers
 
-    def check(self) -> Checkup:
+    def check(self) -> InboxCheck:
         """For the master who has just typed the password. Raises ChannelError if the inbox cannot be read."""
         with self._turn(_WHILE_FETCHING) as (visit, folders):
             visit.allow_another_login()
@@ -110,8 +110,8 @@ class ForumMessages:
             try:
                 folders.require_writable()
             except ForumError as error:
-                return Checkup(filled, explain_for_messages(error))
-        return Checkup(filled, None)
+                return InboxCheck(filled, explain_for_messages(error))
+        return InboxCheck(filled, None)
 
     def find_member(self, name: str) -> Member | None:
         with self._turn(_WHILE_FETCHING) as (_, folders):

@@ -12,7 +12,7 @@ class RequestStamp:
     at: datetime
 
 
-class Arrivals:
+class RequestsInFlight:
     def __init__(self) -> None:
         self._lock = threading.Lock()
         # Weak, so that a request which the server drops unanswered holds up nothing.

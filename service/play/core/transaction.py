@@ -130,9 +130,6 @@ class GameTransaction:
     def movers(self) -> list[Seat]:
         return [seat for seat in self.game.seats if self.may_move(seat)]
 
-    def mails(self, seat: Seat) -> bool:
-        return bool(self.game.master.mailbox and seat.email)
-
     def slot(self, order: Order) -> Slot:
         return self.rules.actions[order.action].slot
 

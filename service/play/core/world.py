@@ -7,7 +7,7 @@ from datetime import datetime
 from pathlib import Path
 
 from service.play.core.connections import Connections
-from service.play.core.requests_in_flight import Arrivals
+from service.play.core.requests_in_flight import RequestsInFlight
 from service.play.core.transaction import GameTransaction
 from service.store.database import Database, lock_game
 from service.store.models import Game
@@ -21,7 +21,7 @@ class World:
     vault: Vault
     now: Callable[[], datetime]
     connections: Connections = field(repr=False)
-    arrivals: Arrivals = field(default_factory=Arrivals, repr=False)
+    arrivals: RequestsInFlight = field(default_factory=RequestsInFlight, repr=False)
 
     @contextmanager
     def change(

@@ -60,7 +60,7 @@ OTHER_OPENING = (
 
 
 @dataclass(frozen=True)
-class Packed:
+class ComposedLetter:
     letter: Letter
     parcel: Parcel | None  # None: it has no address on this account any more, or could not be composed.
     told: datetime | None = None  # The deadline that it gives, if it opens a phase.
@@ -135,18 +135,18 @@ def _within_limit(
     ]
 
 
-def _pack(envelopes: Envelopes, letter: Letter) -> Packed:
+def _pack(envelopes: Envelopes, letter: Letter) -> ComposedLetter:
     try:
         told = letter.phase.deadline if letter.opens_phase and letter.phase else None
-        return Packed(letter, envelopes.address(letter), told)
+        return ComposedLetter(letter, envelopes.address(letter), told)
     except OperationalError:
         raise
     except Exception as error:  # One broken game must not hold up the account's other games.
         log_failure(f"composing letter {letter.id}", error)
-        return Packed(letter, None, broken=True)
+        return ComposedLetter(letter, None, broken=True)
 
 
-def _send(world: World, account: Account, packed: Packed) -> bool:
+def _send(world: World, account: Account, packed: ComposedLetter) -> bool:
     """Whether all went well, so that the rest of the batch still holds."""
     letter, handed_over = packed.letter, world.connections.handed_over
     if packed.parcel is None:
@@ -182,7 +182,7 @@ def _note_try(world: World, account: Account, letter: Letter) -> None:
             session.get_one(Letter, letter.id).tried_at = world.now()
 
 
-def _note_sent(world: World, account: Account, packed: Packed, ids: tuple[str, ...]) -> None:
+def _note_sent(world: World, account: Account, packed: ComposedLetter, ids: tuple[str, ...]) -> None:
     letter = packed.letter
     with world.db.write(durable=False) as session:
         # This runs for every letter, and plain statements cost a third of what loaded rows do.

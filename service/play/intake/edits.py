@@ -10,7 +10,7 @@ from parsers.reading import Reading
 from service.play.core.transaction import GameTransaction
 from service.play.core.world import World
 from service.play.intake.count_or_hold import judge
-from service.play.intake.reading import as_it_is, private_reading, read_ahead, store_reading
+from service.play.intake.reading import read_ahead, reading_for_host, store_reading
 from service.play.intake.replies import hold
 from service.play.orders.held import is_live
 from service.play.orders.receipts import telling_partners
@@ -64,10 +64,7 @@ def read_edited_message(world: World, edit_id: int, first_key: str, document: Do
         message.versions[0].text = message.versions[0].text or message.text
         version = PostVersion(body="", text=document.text, markup="plain", seen_at=edit.seen_at, unread=False)
         message.versions.append(version)
-        new = as_it_is(tx, seat, document, message.stamp) or private_reading(
-            tx, seat, document, message.stamp
-        )
-        read_change(tx, message, version, document, new)
+        read_change(tx, message, version, document, reading_for_host(tx, seat, document, message.stamp))
     return True
 
 

@@ -14,7 +14,7 @@ from service.store.models import Letter, Message, Seat
 
 
 @dataclass(frozen=True)
-class PostFate:
+class PostReading:
     votes: list[Order]  # Accepted ones, which everyone may see.
     stands: bool  # No later vote has replaced them.
     # For its author alone:
@@ -22,7 +22,9 @@ class PostFate:
     question: Question | None
 
 
-def fates_of_posts(tx: GameTransaction, numbers: Iterable[int], viewer: Seat | None) -> dict[int, PostFate]:
+def readings_of_posts(
+    tx: GameTransaction, numbers: Iterable[int], viewer: Seat | None
+) -> dict[int, PostReading]:
     """By their numbers on the built-in board. A post that has not been read yet has none."""
     boards = [f"thread-{thread.id}" for thread in tx.game.all_threads if thread.url is None]
     wanted = select(Message).where(Message.source.in_(boards), Message.key.in_(map(str, numbers)))
@@ -33,7 +35,7 @@ def fates_of_posts(tx: GameTransaction, numbers: Iterable[int], viewer: Seat | N
     letters = select(Letter.answers_id, Letter.text).where(Letter.answers_id.in_(own)).order_by(Letter.id)
     notes = dict(tx.session.execute(letters).all())
     asked = {each.message: each for each in open_questions(tx, viewer)} if viewer and own else {}
-    fates = {}
+    readings = {}
     for post in posts:
         votes, stands = [], False
         for row in post.orders:
@@ -42,7 +44,7 @@ def fates_of_posts(tx: GameTransaction, numbers: Iterable[int], viewer: Seat | N
                 votes.append(order)
                 stands = stands or book.in_slot(row.seat, tx.slot(order)) is row
         settled = post in asked or post.was_withdrawn or 0 < len(votes) == len(post.orders)
-        fates[int(post.key)] = PostFate(
+        readings[int(post.key)] = PostReading(
             votes, stands, "" if settled else notes.get(post.id, ""), asked.get(post)
         )
-    return fates
+    return readings

@@ -8,7 +8,7 @@ from service.play.intake.answers import take_decline_in_thread
 from service.play.intake.awaited_accounts import claim_awaited_account
 from service.play.intake.edits import judge_if_time_is_sure, read_change
 from service.play.intake.private import read_private, seat_message
-from service.play.intake.reading import private_reading, public_reading, store_reading
+from service.play.intake.reading import private_reading, public_reading, reading_for_host, store_reading
 from service.play.intake.room import read_team_talk
 from service.play.outgoing.own_posts import recognise
 from service.store.models import Message, PostVersion, Proof, Purpose, Reason, Seat, Status
@@ -72,7 +72,7 @@ def _read(tx: GameTransaction, message: Message, document: Document) -> Reading:
     if message.seat and message.thread and message.thread.purpose == Purpose.TEAM:
         return read_team_talk(tx, message, document)
     if message.private and message.seat:
-        return private_reading(tx, message.seat, document, message.stamp)
+        return reading_for_host(tx, message.seat, document, message.stamp)
     return public_reading(tx, message.seat.name if message.seat else message.author, document)
 
 

@@ -11,7 +11,7 @@ from service.play.core.transaction import GameTransaction
 from service.play.flow.public_speech import last_words_in, may_say_last_words, take_last_words
 from service.play.intake import answers
 from service.play.intake.edits import judge_if_time_is_sure
-from service.play.intake.reading import as_it_is, private_reading, store_reading
+from service.play.intake.reading import reading_for_host, store_reading
 from service.play.intake.replies import hold, tell
 from service.play.orders.after_restore import keep_for_lost_phase
 from service.store.models import Channel, Delivery, Letter, LetterKind, Message, Reason, Seat, Status
@@ -49,8 +49,8 @@ def read_private(
 ) -> None:
     """`replied` is the letter of ours that the message answers, and `signed_as` the name in its From."""
     assert message.seat is not None
-    seat, stamp = message.seat, message.stamp
-    reading = as_it_is(tx, seat, document, stamp) or private_reading(tx, seat, document, stamp)
+    seat = message.seat
+    reading = reading_for_host(tx, seat, document, message.stamp)
     store_reading(message, document, reading)
     message.replied_id = replied.id if replied else _team_talk_before(tx, message)
     if message.lost_phase is not None:  # He has had his answer once already.

@@ -21,6 +21,11 @@ def read_ahead(tx: GameTransaction, seat: Seat, document: Document, stamp: datet
     private_reading(tx, seat, document, stamp or tx.now)
 
 
+def reading_for_host(tx: GameTransaction, seat: Seat, document: Document, stamp: datetime) -> Reading:
+    """Of what he wrote to the host, which some rules take unread."""
+    return as_it_is(tx, seat, document, stamp) or private_reading(tx, seat, document, stamp)
+
+
 def private_reading(tx: GameTransaction, seat: Seat, document: Document, stamp: datetime) -> Reading:
     kind = _kind_at(tx, stamp)
     reading = _read(tx.reader, document, private_context(tx, seat, kind))

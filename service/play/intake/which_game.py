@@ -14,7 +14,7 @@ from service.play.core.world import World
 from service.play.intake import questions
 from service.play.intake.answers import judge_answered
 from service.play.intake.private import seat_message
-from service.play.intake.reading import as_it_is, private_reading, store_reading
+from service.play.intake.reading import reading_for_host, store_reading
 from service.play.intake.replies import excerpt
 from service.play.intake.room import room_of
 from service.play.intake.senders import Correspondent
@@ -159,8 +159,7 @@ def _keep_in_each_game(
 def _reading_for(world: World, seat: Seat, message_id: int, opened: Opened) -> Reading:
     # A game that cannot be loaded has an alarm of its own, and must not stop his other games.
     with suppress(Exception), world.look(seat.game_id) as tx:
-        stamp, document = tx.session.get_one(Message, message_id).stamp, opened.document
-        return as_it_is(tx, seat, document, stamp) or private_reading(tx, seat, document, stamp)
+        return reading_for_host(tx, seat, opened.document, tx.session.get_one(Message, message_id).stamp)
     return Reading("none")
 
 

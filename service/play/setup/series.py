@@ -35,7 +35,7 @@ class PlayedGame:
 
 
 @dataclass
-class Career:
+class PlayerRecord:
     name: str
     games: Counter[str] = field(default_factory=Counter)  # By side.
     wins: Counter[str] = field(default_factory=Counter)
@@ -63,14 +63,14 @@ def played_games(session: Session, master_id: int, now: datetime) -> list[Played
     return games
 
 
-def careers(games: list[PlayedGame], *, public: bool) -> list[Career]:
+def player_records(games: list[PlayedGame], *, public: bool) -> list[PlayerRecord]:
     """In public a clone that is not revealed counts for nobody: even a total would give one away."""
-    people: dict[str, Career] = {}
+    people: dict[str, PlayerRecord] = {}
     for game in games:
         for each in (each for each in game.appearances if not (public and each.hidden)):
-            career = people.setdefault(each.person.casefold().replace("ё", "е"), Career(each.person))
-            career.games[each.side] += 1
-            career.wins[each.side] += each.won
+            record = people.setdefault(each.person.casefold().replace("ё", "е"), PlayerRecord(each.person))
+            record.games[each.side] += 1
+            record.wins[each.side] += each.won
     return sorted(people.values(), key=lambda it: (-it.wins.total(), -it.games.total(), it.name.casefold()))
 
 

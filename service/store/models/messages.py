@@ -166,7 +166,7 @@ class StoredOrder(Base):
     seat_id: Mapped[int] = mapped_column(ForeignKey("seats.id"))
     phase_id: Mapped[int | None] = mapped_column(ForeignKey("phases.id"))  # None: its phase is yet to open.
     parts: Mapped[list[str]]
-    void: Mapped[bool] = mapped_column(default=False)  # The master removed a player whom its slot named.
+    void: Mapped[bool] = mapped_column(default=False)  # The master removed a player whom it named.
 
     message: Mapped[Message] = relationship(back_populates="orders")
     seat: Mapped[Seat] = relationship()

@@ -12,13 +12,13 @@ from service.store.models import BoardPost, LogEntry, Message, Status
 from service.web.console.message_cards import cards_for
 from service.web.console.paging import newest
 from service.web.console.routing import blueprint, page, show
-from service.web.console.standing import Fates
+from service.web.console.standing import JudgedOrders
 
 HERE = "/history"
 
 
 @dataclass(frozen=True)
-class Told:
+class WordedEvents:
     """Stored events in words, by who was told."""
 
     account: list[str]
@@ -27,10 +27,10 @@ class Told:
 
 
 @blueprint.app_template_global()
-def told(tx: GameTransaction, events: list[Any]) -> Told:
+def told(tx: GameTransaction, events: list[Any]) -> WordedEvents:
     records = load_records(events)
     lines = list(zip((record.audience for record in records), tx.narrator.events(records), strict=True))
-    return Told(
+    return WordedEvents(
         account=[line for audience, line in lines if audience.scope == "master"],
         news=[line for audience, line in lines if audience.scope == "everyone"],
         private=[(audience, line) for audience, line in lines if audience.name],
@@ -54,7 +54,7 @@ def messages(tx: GameTransaction) -> str:
     whose = Message.seat_id == seat.id if seat else Message.game_id == tx.game.id
     statuses = [status for status in Status if with_talk or status != Status.IGNORED]
     found = newest(tx.session, Message, *(whose & (Message.status == status) for status in statuses))
-    cards = cards_for(Fates(tx), found.rows)
+    cards = cards_for(JudgedOrders(tx), found.rows)
     return show("messages", tx, cards=cards, older=found.older, seat=seat, with_talk=with_talk)
 
 

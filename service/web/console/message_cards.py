@@ -20,7 +20,7 @@ from service.store.models import Message, Phase, Reason, Status
 from service.texts import doubts
 from service.web.console.nickname import nickname
 from service.web.console.routing import blueprint
-from service.web.console.standing import Fate, Fates
+from service.web.console.standing import JudgedOrder, JudgedOrders
 
 PLACES_IN_A_LIST = 3  # For an action that takes any number of names.
 ANSWERS_SHOWN = 5
@@ -39,7 +39,7 @@ class Choice:
 class MessageCard:
     tx: GameTransaction
     message: Message
-    fates: list[Fate]
+    judged_orders: list[JudgedOrder]
 
     @cached_property
     def reading(self) -> Reading:
@@ -136,8 +136,11 @@ class MessageCard:
         return self.tx.rules.repertoire(self.tx.state.cards[seat.name]) if seat else ()
 
 
-def cards_for(fates: Fates, messages: Iterable[Message]) -> list[MessageCard]:
-    return [MessageCard(fates.tx, message, list(map(fates.of, message.orders))) for message in messages]
+def cards_for(judged_orders: JudgedOrders, messages: Iterable[Message]) -> list[MessageCard]:
+    return [
+        MessageCard(judged_orders.tx, message, list(map(judged_orders.of, message.orders)))
+        for message in messages
+    ]
 
 
 def split_at_marks(text: str, marks: Sequence[tuple[int, int]]) -> list[tuple[str, bool]]:

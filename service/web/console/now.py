@@ -22,7 +22,7 @@ from service.web.console.game_status import silent_seats, situation, unsent_lett
 from service.web.console.message_cards import cards_for
 from service.web.console.paging import newest
 from service.web.console.routing import STARTED, Done, action, done, page, show
-from service.web.console.standing import Fates
+from service.web.console.standing import JudgedOrders
 from service.web.context import current_world
 
 MOST_HELD = 30  # On the screen at once; the rest come up as these are decided.
@@ -30,7 +30,7 @@ MOST_HELD = 30  # On the screen at once; the rest come up as these are decided.
 
 @page("", when=STARTED)
 def screen(tx: GameTransaction) -> str:
-    fates, state = Fates(tx), situation(tx)
+    judged_orders, state = JudgedOrders(tx), situation(tx)
     held = sorted(messages(tx, Status.HELD), key=lambda message: not blocks(tx, message))
     is_clear = (Message.game_id == tx.game.id) & (Message.status == Status.CLEAR)
     clear = newest(tx.session, Message, is_clear)
@@ -43,14 +43,14 @@ def screen(tx: GameTransaction) -> str:
         worker_alive=worker_is_alive(current_world()),
         alarms=open_alarms(tx.session, tx.game),
         posts=_stuck_posts(tx),
-        held=cards_for(fates, held[:MOST_HELD]),
+        held=cards_for(judged_orders, held[:MOST_HELD]),
         held_count=len(held),
         idle=[message.id for message in _idle(tx) if message in held[:MOST_HELD]],
         blocking_count=sum(blocks(tx, message) for message in held),
-        clear=cards_for(fates, clear.rows),
+        clear=cards_for(judged_orders, clear.rows),
         clear_count=tx.session.scalars(select(func.count()).where(is_clear)).one(),
         older_clear=clear.older,
-        standing=[(phase, fates.by_seat(phase)) for phase in phases],
+        standing=[(phase, judged_orders.by_seat(phase)) for phase in phases],
         debts=awaited(tx) if tx.running else {},
         silent=silent_seats(tx) if tx.running else [],
         accounts=[

@@ -93,7 +93,8 @@ def new_address(tx: GameTransaction, seat_id: int) -> Done:
     seat = _find(tx, seat_id)
     link = seat.link
     change_address(tx, seat, fields.text("email") or None)
-    return done("address_changed", then=f"{HERE}/{seat_id}", mailed=tx.mails(seat), renewed=seat.link != link)
+    mailed = bool(tx.game.master.mailbox and seat.email)
+    return done("address_changed", then=f"{HERE}/{seat_id}", mailed=mailed, renewed=seat.link != link)
 
 
 @action(f"{PLAYER}/replace", refused_on=player, shown_first=True)

@@ -15,7 +15,7 @@ from service.web.console import fields
 from service.web.console.message_cards import cards_for
 from service.web.console.nickname import bearer
 from service.web.console.routing import STARTED, Done, action, done, page, show
-from service.web.console.standing import Fates
+from service.web.console.standing import JudgedOrders
 
 EARLY = "/messages"
 MESSAGE = "/messages/<int:message_id>"
@@ -24,12 +24,12 @@ MESSAGE = "/messages/<int:message_id>"
 @page(EARLY)
 def early(tx: GameTransaction) -> str:
     """Answers to the role cards. A game that has not started has no screen of its own to show them."""
-    return show("early", tx, held=cards_for(Fates(tx), messages(tx, Status.HELD)))
+    return show("early", tx, held=cards_for(JudgedOrders(tx), messages(tx, Status.HELD)))
 
 
 @page(MESSAGE)
 def message(tx: GameTransaction, message_id: int) -> str:
-    (card,) = cards_for(Fates(tx), [_find(tx, message_id)])
+    (card,) = cards_for(JudgedOrders(tx), [_find(tx, message_id)])
     return show("message", tx, card=card)
 
 
@@ -39,9 +39,9 @@ def accept(tx: GameTransaction, message_id: int) -> Done:
     reading = load_reading(accepted.reading)
     review.accept(tx, accepted, orders)
     alias = _keep_alias(tx, reading, orders) if fields.text("keep-alias") else None
-    (card,) = cards_for(Fates(tx), [accepted])
+    (card,) = cards_for(JudgedOrders(tx), [accepted])
     name = accepted.seat and accepted.seat.name
-    return done("accepted", _back(tx), name=name, fates=card.fates, alias=alias)
+    return done("accepted", _back(tx), name=name, judged_orders=card.judged_orders, alias=alias)
 
 
 @action(f"{MESSAGE}/reject", refused_on=message)

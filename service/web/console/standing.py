@@ -11,7 +11,7 @@ from service.store.models import Phase, Seat, StoredOrder
 
 
 @dataclass(frozen=True)
-class Fate:
+class JudgedOrder:
     row: StoredOrder
     words: str
     status: Literal["stands", "replaced", "refused", "waiting", "void"]
@@ -19,24 +19,24 @@ class Fate:
 
 
 @dataclass
-class Fates:
+class JudgedOrders:
     """Keeps each phase's ledger for the length of a page."""
 
     tx: GameTransaction
     _books: dict[int, Ledger] = field(default_factory=dict)
 
-    def of(self, row: StoredOrder) -> Fate:
+    def of(self, row: StoredOrder) -> JudgedOrder:
         words = said(self.tx, row)
         if row.void:
-            return Fate(row, words, "void")
+            return JudgedOrder(row, words, "void")
         if row.phase_id is None:
-            return Fate(row, words, "waiting")
+            return JudgedOrder(row, words, "waiting")
         book = self._book(row.phase_id)
         if refusal := book.refusal(row):
-            return Fate(row, words, "refused", self.tx.narrator.refusal(refusal))
-        return Fate(row, words, "stands" if book.stands(row) else "replaced")
+            return JudgedOrder(row, words, "refused", self.tx.narrator.refusal(refusal))
+        return JudgedOrder(row, words, "stands" if book.stands(row) else "replaced")
 
-    def by_seat(self, phase: Phase | None) -> dict[Seat, list[Fate]]:
+    def by_seat(self, phase: Phase | None) -> dict[Seat, list[JudgedOrder]]:
         """The standing orders, and each refused one that was its sender's last word in that slot."""
         if phase:
             book = self._book(phase.id)
@@ -51,8 +51,8 @@ class Fates:
                 {(row.seat, self.tx.slot(Order.from_list(row.parts))): row for row in waiting}.values()
             )
         shown = list(map(self.of, rows))
-        seats = {seat: [fate for fate in shown if fate.row.seat is seat] for seat in self.tx.game.seats}
-        return {seat: fates for seat, fates in seats.items() if fates}
+        seats = {seat: [judged for judged in shown if judged.row.seat is seat] for seat in self.tx.game.seats}
+        return {seat: judged_orders for seat, judged_orders in seats.items() if judged_orders}
 
     def _book(self, phase_id: int) -> Ledger:
         if phase_id not in self._books:

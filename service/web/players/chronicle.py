@@ -10,7 +10,7 @@ from service.play.flow.forecast import told_to
 from service.play.flow.tally import tally
 from service.store.json_columns import load_records
 from service.store.models import GameStatus, Phase
-from service.web.players.vote_diagram import Picture, picture
+from service.web.players.vote_diagram import VoteDiagram, vote_diagram
 
 
 @dataclass(frozen=True)
@@ -20,7 +20,7 @@ class ChronicleRound:
     news: list[str]
     account: list[str]
     results: list[tuple[str, str]]  # Who was told what in private.
-    pictures: list[Picture]
+    diagrams: list[VoteDiagram]
 
 
 @dataclass(frozen=True)
@@ -63,5 +63,5 @@ def _round(tx: GameTransaction, phases: list[Phase]) -> ChronicleRound:
         news=told_to(tx, records, EVERYONE),
         account=told_to(tx, records, MASTER),
         results=[(record.audience.name or "", tx.narrator.events([record])[0]) for record in private],
-        pictures=[picture(count) for phase in phases if outcome and (count := tally(tx, phase))],
+        diagrams=[vote_diagram(count) for phase in phases if outcome and (count := tally(tx, phase))],
     )

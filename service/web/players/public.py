@@ -12,7 +12,7 @@ from service.play.delivery.envelope import without_mark
 from service.play.flow.public_speech import may_say_last_words, take_last_words
 from service.play.flow.tally import tally
 from service.play.intake.pages import checked, post_on_board, read_the_board, refusal_to_post
-from service.play.intake.post_readings import fates_of_posts
+from service.play.intake.post_readings import readings_of_posts
 from service.store.models import BoardPost, GameStatus, Seat
 from service.texts.render import phrase
 from service.web.context import Attempt, current_world, report
@@ -90,7 +90,7 @@ def _thread(tx: GameTransaction, page: int | None) -> str:
         "thread",
         tx,
         posts=posts,
-        fates=fates_of_posts(tx, [post.number for post in posts], me),
+        readings=readings_of_posts(tx, [post.number for post in posts], me),
         page=page,
         pages=pages,
         roster=roster(tx),

@@ -1,4 +1,4 @@
-"""Lays out one day's votes: voters on the left, and a thread from each to his candidate on the right."""
+"""Lays out one day's votes: voters on the left, and a line from each to his candidate on the right."""
 
 from dataclasses import dataclass
 
@@ -8,7 +8,7 @@ ROW = 26
 
 
 @dataclass(frozen=True)
-class Knot:
+class Node:
     name: str
     y: int
     votes: int = 0
@@ -16,30 +16,30 @@ class Knot:
 
 
 @dataclass(frozen=True)
-class Picture:
+class VoteDiagram:
     title: str
     height: int
-    voters: list[Knot]
-    candidates: list[Knot]
-    threads: list[tuple[Knot, Knot]]
+    voters: list[Node]
+    candidates: list[Node]
+    lines: list[tuple[Node, Node]]
 
 
-def picture(tally: Tally) -> Picture:
-    """Voters are grouped by their candidate, so that no two threads cross. Those with no vote come last."""
-    voters: list[Knot] = []
-    candidates, threads = [], []
+def vote_diagram(tally: Tally) -> VoteDiagram:
+    """Voters are grouped by their candidate, so that no two lines cross. Those with no vote come last."""
+    voters: list[Node] = []
+    candidates, lines = [], []
     for name, ballots in tally.by_candidate:
-        group = [Knot(ballot.voter, _y(row)) for row, ballot in enumerate(ballots, start=len(voters))]
-        candidate = Knot(name, (group[0].y + group[-1].y) // 2, len(group))
+        group = [Node(ballot.voter, _y(row)) for row, ballot in enumerate(ballots, start=len(voters))]
+        candidate = Node(name, (group[0].y + group[-1].y) // 2, len(group))
         voters += group
         candidates.append(candidate)
-        threads += [(voter, candidate) for voter in group]
+        lines += [(voter, candidate) for voter in group]
     silent = [ballot for ballot in tally.ballots if not ballot.candidate]
     voters += [
-        Knot(ballot.voter, _y(row), abstained=ballot.status == "abstained")
+        Node(ballot.voter, _y(row), abstained=ballot.status == "abstained")
         for row, ballot in enumerate(silent, start=len(voters))
     ]
-    return Picture(tally.title, len(voters) * ROW, voters, candidates, threads)
+    return VoteDiagram(tally.title, len(voters) * ROW, voters, candidates, lines)
 
 
 def _y(row: int) -> int:

@@ -65,18 +65,18 @@ def connect(game_id: int) -> ResponseReturnValue:
         credentials = credentials_for(_with_engine(address), may_delete=bool(typed("may_delete")))
         with closing(ForumMessages(credentials)) as forum:
             try:
-                checkup = forum.check()
+                inbox = forum.check()
             except ChannelError as error:
                 raise Refused(error.why) from None
         can_send = not profiles()[credentials.settings["engine"]].bars_robots
-        if checkup.cannot_send and can_send:
-            raise Refused(checkup.cannot_send)
+        if inbox.cannot_send and can_send:
+            raise Refused(inbox.cannot_send)
         account_id = connect_account(
             current_world(), master_id, Channel.FORUM, credentials, can_send=can_send
         )
         done("messages_connected", can_send=can_send)
-        if checkup.filled >= 0.5:
-            flash(say("inbox_filling", percent=round(checkup.filled * 100)), "warn")
+        if inbox.filled >= 0.5:
+            flash(say("inbox_filling", percent=round(inbox.filled * 100)), "warn")
         return redirect(f"/games/{game_id}/forum/messages?account={account_id}")
     return show(game_id), 422
 

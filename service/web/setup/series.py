@@ -3,7 +3,7 @@
 from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from service.play.setup.series import careers, describe_series, played_games, series_of
+from service.play.setup.series import describe_series, played_games, player_records, series_of
 from service.web.context import Attempt, current_master, current_world, site_url
 from service.web.setup.words import done, typed
 
@@ -20,7 +20,7 @@ def show() -> str:
             series=series,
             link=series and series.public and f"{site_url(db)}/s/{series.slug}",
             games=games,
-            people=careers(games, public=False),
+            people=player_records(games, public=False),
         )
 
 

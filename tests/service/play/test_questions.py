@@ -5,7 +5,7 @@ import pytest
 from engine.orders import Order
 from engine.state import Card
 from service.play.intake.pages import send_order, write_in_room
-from service.play.intake.post_readings import fates_of_posts
+from service.play.intake.post_readings import readings_of_posts
 from service.play.intake.questions import open_questions
 from tests.support.club import TABLE, address_of
 
@@ -139,8 +139,10 @@ def test_a_posts_vote_is_shown_to_all_and_its_question_only_to_its_author(game):
     game.post("Юля", "Голосую за Олега или Диму")
 
     def shown_to(name):
-        fates = game.see(lambda tx: fates_of_posts(tx, [2, 3, 4], tx.seat(name)))
-        return [(fate.votes, fate.stands, bool(fate.question)) for _, fate in sorted(fates.items())]
+        readings = game.see(lambda tx: readings_of_posts(tx, [2, 3, 4], tx.seat(name)))
+        return [
+            (reading.votes, reading.stands, bool(reading.question)) for _, reading in sorted(readings.items())
+        ]
 
     votes = [([Order("vote", ("Паша",))], False, False), ([Order("vote", ("Катя",))], True, False)]
     assert shown_to("Юля") == [*votes, ([], False, True)]
