@@ -67,7 +67,7 @@ def take_answer(tx: GameTransaction, reply: Message, document: Document, replied
 
 def take_decline_in_thread(tx: GameTransaction, post: Message, document: Document) -> bool:
     """«Это был не голос», as his very next post after the one that he was asked about."""
-    if post.private or not post.seat or yes_or_no(document.text) is not False:
+    if not post.seat or yes_or_no(document.text) is not False:
         return False
     his = select(Message).where(Message.seat == post.seat, ~Message.private, Message.id < post.id)
     before = tx.session.scalar(his.order_by(Message.id.desc()).limit(1))
@@ -213,4 +213,4 @@ def _ask_again(
         reply.mark(Status.HELD, Reason.NO_ORDER)  # It is more than a slip, so the master reads it too.
     else:
         reply.mark(Status.CLOSED, Reason.UNCLEAR_ANSWER)
-    questions.ask(tx, asked, asked.reason, again=True)
+    questions.ask(tx, asked, asked.reason, again="not_understood")

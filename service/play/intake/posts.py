@@ -8,8 +8,15 @@ from service.play.intake.answers import take_decline_in_thread
 from service.play.intake.awaited_accounts import claim_awaited_account
 from service.play.intake.edits import judge_if_time_is_sure, read_change
 from service.play.intake.private import read_private, seat_message
-from service.play.intake.reading import private_reading, public_reading, reading_for_host, store_reading
+from service.play.intake.reading import (
+    private_reading,
+    public_reading,
+    reading_for_host,
+    store_reading,
+    without_others_abilities,
+)
 from service.play.intake.room import read_team_talk
+from service.play.intake.team_answers import take_answer_in_team_talk
 from service.play.outgoing.own_posts import recognise
 from service.store.models import Message, PostVersion, Proof, Purpose, Reason, Seat, Status
 
@@ -73,7 +80,8 @@ def _read(tx: GameTransaction, message: Message, document: Document) -> Reading:
         return read_team_talk(tx, message, document)
     if message.private and message.seat:
         return reading_for_host(tx, message.seat, document, message.stamp)
-    return public_reading(tx, message.seat.name if message.seat else message.author, document)
+    reading = public_reading(tx, message.seat.name if message.seat else message.author, document)
+    return without_others_abilities(tx, message.seat, reading) if message.seat else reading
 
 
 def _decide(tx: GameTransaction, message: Message, document: Document, reading: Reading) -> None:
@@ -85,14 +93,19 @@ def _decide(tx: GameTransaction, message: Message, document: Document, reading: 
             message.mark(Status.IGNORED, Reason.TALK)
         else:
             message.mark(Status.HELD, Reason.NOT_PLAYING if seat else Reason.NO_SEAT)
-    elif take_decline_in_thread(tx, message, document):
+    elif _take_answer(tx, message, document):
         pass
     elif not message.private and _holds_secret_order(tx, message, document, reading):
         message.mark(Status.HELD, Reason.PUBLIC_ORDER)
-    elif reading.status == "none":
+    elif reading.status == "none" or message.question_id:
         message.mark(Status.IGNORED, Reason.TALK)
     else:
         judge_if_time_is_sure(tx, message)
+
+
+def _take_answer(tx: GameTransaction, post: Message, document: Document) -> bool:
+    take = take_answer_in_team_talk if post.private else take_decline_in_thread
+    return take(tx, post, document)
 
 
 def _holds_secret_order(tx: GameTransaction, message: Message, document: Document, public: Reading) -> bool:

@@ -5,6 +5,7 @@ settles or declines it, when he gives a newer clear order, when the master decid
 """
 
 from dataclasses import dataclass
+from typing import Literal
 
 from sqlalchemy import select
 
@@ -26,6 +27,7 @@ ASKED = (Reason.UNSURE, *YES_OR_NO)
 ASKING = (LetterKind.QUESTION, LetterKind.UNVERIFIED)
 
 Aim = tuple[Slot, Phase | None]
+Repeat = Literal["not_understood", "after_partner"]
 
 
 @dataclass(frozen=True)
@@ -39,8 +41,8 @@ class Question:
         return self.letter.text
 
 
-def ask(tx: GameTransaction, message: Message, reason: Reason, *, again: bool = False) -> None:
-    """`again`: his answer was not understood."""
+def ask(tx: GameTransaction, message: Message, reason: Reason, *, again: Repeat | None = None) -> None:
+    """`again` is why it is put once more."""
     message.mark(Status.HELD, reason)
     reading = load_reading(message.reading)
     if message.proof and not again:
@@ -61,7 +63,7 @@ def ask(tx: GameTransaction, message: Message, reason: Reason, *, again: bool = 
         tx,
         message,
         LetterKind.QUESTION,
-        phrase("mail/questions", "again", question=text) if again else text,
+        phrase("mail/questions", again, question=text) if again else text,
         buttons_for(tx, message),
     )
 

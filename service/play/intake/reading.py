@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import datetime
 from functools import lru_cache
 
-from engine.orders import PhaseKind
+from engine.orders import Order, PhaseKind
 from parsers.document import Document
 from parsers.reader import Reader
 from parsers.reading import Context, Reading
@@ -50,6 +50,33 @@ def public_reading(tx: GameTransaction, author: str, document: Document) -> Read
         marked = document.marked_by(colour)
         document = _where_also_bold(marked, document) if tx.options.bold_votes else marked
     return _read(tx.reader, document, Context(author, any_card, "day", private=False))
+
+
+def without_others_abilities(tx: GameTransaction, seat: Seat, reading: Reading) -> Reading:
+    """Under a closed line-up, a refusal or a question would show him that somebody has that ability.
+
+    His post is still read as anyone's would be, so what the public count makes of it shows no role.
+    """
+    if tx.options.open_lineup:
+        return reading
+    slots = {action.slot for action in tx.rules.repertoire(tx.state.cards[seat.name])}
+    hidden = {key for key, action in tx.rules.actions.items() if action.slot not in slots}
+    if hidden.isdisjoint(reading.about):
+        return reading
+    if hidden.issuperset(reading.about):
+        return Reading("none", text=reading.text)
+
+    def own(orders: tuple[Order, ...]) -> tuple[Order, ...]:
+        return tuple(order for order in orders if order.action not in hidden)
+
+    return replace(
+        reading,
+        orders=own(reading.orders),
+        about=tuple(action for action in reading.about if action not in hidden),
+        doubts=tuple(doubt for doubt in reading.doubts if doubt.action not in hidden),
+        candidates=tuple(dict.fromkeys(filter(None, map(own, reading.candidates)))),
+        sketches=tuple(dict.fromkeys(filter(None, map(own, reading.sketches)))),
+    )
 
 
 def private_context(tx: GameTransaction, seat: Seat, kind: PhaseKind) -> Context:

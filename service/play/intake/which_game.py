@@ -205,7 +205,7 @@ def _ask_again(
         asked = tx.session.get_one(Message, asked_id)
         if not is_order:
             _file_answer(tx, reply_id, asked, writer, opened, Reason.UNCLEAR_ANSWER)
-        preface = "again" if _may_settle(writer, asked) else "must_reply"
+        preface = "not_understood" if _may_settle(writer, asked) else "must_reply"
         _ask(tx, asked, [title for _, title in offered], preface=None if is_order else preface)
 
 

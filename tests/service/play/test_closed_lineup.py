@@ -49,3 +49,36 @@ def test_a_question_put_before_the_line_up_was_closed_can_still_be_answered(club
     game.reply("Вера", "Диму")
 
     assert "Не принято: «лечение: Дима»" in game.last_letter("Вера")
+
+
+@pytest.fixture
+def day(club):
+    return club.new_game(CARDS, ruleset="custom", rulebook=RULEBOOK, options={"open_lineup": False})
+
+
+@pytest.mark.parametrize("text", ["Стреляю в Диму", "Стреляю в Диму или Лену", "Отменяю выстрел"])
+def test_a_post_with_anothers_public_ability_is_talk(day, text):
+    letters = len(day.letters("Паша"))
+    day.post("Паша", text)
+
+    assert (len(day.letters("Паша")), day.held, day.standing) == (letters, {}, [])
+
+
+def test_a_vote_beside_anothers_public_ability_counts_with_no_word_of_that(day):
+    letters = len(day.letters("Паша"))
+    for name in ("Олег", "Паша"):
+        day.post(name, "Голосую за Веру и стреляю в Диму")
+
+    assert day.standing == [["Олег", "shot", "Дима"], ["Олег", "vote", "Вера"], ["Паша", "vote", "Вера"]]
+    assert len(day.letters("Паша")) == letters
+
+
+@pytest.mark.parametrize(
+    "text", ["Голосую за Веру или Юлю, стреляю в Диму", "Голосую за Веру, стреляю в Диму или Лену"]
+)
+def test_a_question_about_a_post_offers_only_what_he_has(day, text):
+    day.post("Паша", text)
+
+    assert "выстрел" not in day.last_letter("Паша")
+    day.reply("Паша", "Вера")
+    assert day.standing == [["Паша", "vote", "Вера"]]

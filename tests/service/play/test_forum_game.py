@@ -307,3 +307,18 @@ def test_a_vote_carried_over_a_take_back_is_still_watched(club, start, talk):
     del talk.posts[post_id]
     game.close_phase()
     assert list(game.held.values()) == ["deleted"]
+
+
+@pytest.mark.parametrize("partner_speaks", [False, True])
+def test_a_number_in_the_teams_thread_answers_the_question_about_its_order(start, threads, partner_speaks):
+    game, team = start(Purpose.TEAM), threads[Purpose.TEAM]
+    game.close_phase()
+    team.say("Дима", "Я стреляю в Катю или Инну")
+    [second] = [line for line in game.last_letter("Дима").splitlines() if line.startswith("2.")]
+    if partner_speaks:
+        team.say("Лена", "Сколько их ещё осталось?")
+        team.say("Дима", "2")
+        assert (game.standing, list(game.held.values())) == ([], ["unsure"])
+    team.say("Дима", "2")
+    [(*_, victim)] = game.standing
+    assert (victim in second, game.held) == (True, {})

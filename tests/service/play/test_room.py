@@ -68,3 +68,63 @@ def test_the_end_of_a_letter_is_relayed_once_its_writer_says_so(night):
         night.reply("Дима", "да", to=question)
     assert "А завтра будет видно" in night.last_letter("Лена")
     assert len(night.letters("Лена")) == relayed + 1
+
+
+def shots(game):
+    return [order for order in game.standing if order[1] == "mafia_shot"]
+
+
+@pytest.mark.parametrize("how", ["on the page", "by mail"])
+def test_a_yes_in_the_room_answers_the_question_about_the_teams_order(night, how):
+    say(night, "Лена", "Кого берём?")
+    relay = night.letters("Дима")[-1]
+    say(night, "Дима", "Стреляю в Катю")
+    if how == "by mail":
+        night.reply("Дима", "Да", to=relay)
+    else:
+        say(night, "Дима", "Да")
+    assert (shots(night), night.held) == ([["Дима", "mafia_shot", "Дима", "Катя"]], {})
+    assert "Принято" in night.last_letter("Дима")
+    assert "Сейчас в силе" in night.last_letter("Лена")
+
+
+def test_a_no_in_the_room_closes_the_question(night):
+    say(night, "Дима", "Стреляю в Катю")
+    say(night, "Дима", "Нет")
+    assert (shots(night), night.held) == ([], {})
+
+
+def test_a_number_in_the_room_picks_a_choice_and_names_no_seat(night):
+    night.reply("Дима", "Я стреляю в Катю или Инну")
+    [second] = [line for line in night.last_letter("Дима").splitlines() if line.startswith("2.")]
+    say(night, "Дима", "2")
+    [(*_, victim)] = shots(night)
+    assert victim in second
+
+
+def test_a_yes_in_the_room_is_not_acknowledged_when_a_partners_later_shot_stands(club, night):
+    say(night, "Дима", "Стреляю в Катю")
+    club.at("21:10")
+    night.do(lambda tx: send_order(tx, tx.seat("Лена"), "Я стреляю в Инну"))
+    say(night, "Дима", "Да")
+    assert (shots(night), night.held) == ([["Лена", "mafia_shot", "Лена", "Инна"]], {})
+    assert "Принято" not in night.last_letter("Дима")
+    assert "Не действует" in night.last_letter("Дима")
+
+
+def test_a_yes_that_may_be_for_a_partner_is_relayed_and_the_question_is_put_again(night):
+    say(night, "Дима", "Стреляю в Катю")
+    say(night, "Лена", "Может, лучше Инну?")
+    say(night, "Дима", "Да")
+    assert (shots(night), list(night.held.values())) == ([], ["in_room"])
+    assert "в комнату команды:\n\nДа" in night.last_letter("Лена")
+    assert "повторите" in night.last_letter("Дима")
+    say(night, "Дима", "Да")
+    assert shots(night) == [["Дима", "mafia_shot", "Дима", "Катя"]]
+
+
+def test_a_yes_in_the_room_does_not_answer_a_question_about_his_vote(game):
+    game.reply("Дима", "Олег")
+    say(game, "Дима", "Да")
+    assert (game.standing, list(game.held.values())) == ([], ["bare_name"])
+    assert "в комнату команды:\n\nДа" in game.last_letter("Лена")
