@@ -36,6 +36,7 @@ class ForumPost:
     precision: Literal["second", "minute"] = "second"
     edited: bool = False  # The board shows that it was edited, or that later text was merged into it.
     edited_at: datetime | None = None
+    subject: str = ""  # Of a private message, if it was written with this very one.
 
 
 @dataclass(frozen=True, slots=True)

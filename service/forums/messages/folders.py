@@ -1,7 +1,7 @@
 """What the channel needs of an account's private messages, whichever way the board offers them."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Protocol
 
@@ -20,6 +20,10 @@ class FolderRow:
     latest: datetime | None  # When it was last written in, if the list says.
     version: str = ""  # Changes when a message is added to it.
     place: str = ""  # Where to open it, as only its `Folders` understand.
+
+    def titled(self, from_the_first: Sequence[ForumPost]) -> list[ForumPost]:
+        """A conversation's title was written with its first message, and says nothing of the later ones."""
+        return [*(replace(first, subject=self.subject) for first in from_the_first[:1]), *from_the_first[1:]]
 
 
 @dataclass(frozen=True, slots=True)

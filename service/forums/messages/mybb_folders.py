@@ -88,6 +88,7 @@ class MybbFolders:
             body=clean_body(body, self._session.profile.body),
             markup="html",
             url=f"{self._url}messages.php?box=0&id={row['id']}",
+            subject=unescape(str(row.get("subject") or "")),
         )
 
 

@@ -49,8 +49,9 @@ class SiteFolders:
 
     def messages(self, row: FolderRow, since: datetime) -> Sequence[ForumPost]:
         if not self._layout.conversations:
-            return self._opened(row.place).posts[:1]
-        return walk_back(self, [row.place], lambda post: post.posted_at < since).posts
+            return row.titled(self._opened(row.place).posts[:1])
+        end = walk_back(self, [row.place], lambda post: post.posted_at < since)
+        return end.posts if end.earlier else row.titled(end.posts)
 
     def open(self, place: str | None) -> ThreadPage:
         """A conversation is paged as a thread is."""

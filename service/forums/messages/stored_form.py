@@ -29,11 +29,10 @@ def as_arrival(row: FolderRow, message: ForumPost) -> Arrival:
     stored = {
         "sender": message.author_id,
         "author": message.author,
-        "subject": row.subject,
+        "subject": message.subject or row.subject,
         "body": message.body,
         "markup": message.markup,
-        # A conversation's title was written once, and says nothing about its later messages.
-        "own_subject": not row.version,
+        "own_subject": bool(message.subject),
     }
     return Arrival(
         json.dumps(stored, ensure_ascii=False).encode(errors="replace"),

@@ -33,7 +33,7 @@ class XenForoFolders:
             later[:0] = map(_message, self._api.get(path, page=page)["messages"])
             if later and later[0].posted_at < since:
                 break
-        return [*map(_message, first["messages"]), *later]
+        return row.titled([*map(_message, first["messages"]), *later])
 
     def sent_subjects(self) -> list[str]:
         return [row.subject for row in self.inbox(lambda row: True).rows]

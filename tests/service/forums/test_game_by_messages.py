@@ -154,3 +154,17 @@ def test_what_a_player_wrote_between_games_is_not_read(club, forum, game):
     wait(club, minutes=2)
 
     assert not personal.opened
+
+
+@pytest.mark.parametrize("forum", ENGINES, indirect=True)
+def test_an_order_in_the_title_is_read_with_the_first_message_alone(club, forum, night):
+    first = forum.write("Юля", "Всё в теме", subject="Шпионю за Димой")
+    wait(club, minutes=2)
+    assert ["Юля", "spy", "Дима"] in night.standing
+
+    forum.write("Юля", "Шпионю за Леной", reply_to=first)
+    wait(club, minutes=2)
+    forum.write("Юля", "Спасибо", reply_to=first)
+    wait(club, minutes=2)
+    assert ["Юля", "spy", "Лена"] in night.standing
+    assert set(night.held.values()) <= {"no_order"}
