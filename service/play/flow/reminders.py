@@ -3,6 +3,7 @@
 from engine.orders import Debt
 from service.play.core.transaction import GameTransaction
 from service.play.flow.phases import cause_of
+from service.play.flow.tally import ballot_slot
 from service.play.orders.excuses import is_excused
 from service.play.orders.held import may_fill, open_doubts
 from service.play.orders.ledger import ledger
@@ -30,12 +31,12 @@ def awaited(tx: GameTransaction) -> dict[Seat, list[Debt]]:
     """For the master: the debts, and every other move that may still be made."""
     book, owed = ledger(tx, tx.phase), debts(tx)
     held = [message for message in open_doubts(tx) if message.proof]
+    awaits_passes = tx.options.close_when_all_moved and not ballot_slot(tx, tx.phase)
     moves = {}
     for seat in tx.movers:
         own = owed.get(seat, [])
-        # A phase that closes when all have moved waits for a mere pass too.
         actions = tx.rules.allowed(tx.view(seat))
-        slots = (a.slot for a in actions if tx.options.close_when_all_moved or not a.withdraws)
+        slots = (a.slot for a in actions if awaits_passes or not a.withdraws)
         optional = [
             Debt(slot, mandatory=False)
             for slot in dict.fromkeys(slots)

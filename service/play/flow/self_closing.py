@@ -1,10 +1,11 @@
 """A phase that closes by itself, after a notice: on a majority, or when everyone has moved."""
 
+from engine.orders import Slot
 from service.play.core.calendar import round_up
 from service.play.core.transaction import GameTransaction, phase_title
 from service.play.flow.deadlines import MOST_CLOSING_NOTICES, move_deadline
-from service.play.flow.tally import tally
-from service.play.orders.held import blockers
+from service.play.flow.tally import ballot_slot, tally
+from service.play.orders.held import blockers, doubtful_voters
 from service.play.orders.ledger import Ledger, ledger
 from service.play.outgoing import outbox
 from service.store.models import Seat
@@ -28,6 +29,8 @@ def close_by_itself(tx: GameTransaction) -> None:
 
 def awaits_pass(tx: GameTransaction, book: Ledger, seat: Seat) -> bool:
     """He has nothing to do, and the phase would close sooner if he said so."""
+    if ballot_slot(tx, tx.phase):
+        return False
     actions = tx.rules.allowed(tx.view(seat))
     only_passes = tx.options.close_when_all_moved and all(action.withdraws for action in actions)
     return only_passes and not all(book.has_moved(seat, action.slot) for action in actions)
@@ -41,9 +44,11 @@ def _tell(tx: GameTransaction, code: str) -> None:
 def _reason(tx: GameTransaction) -> str | None:
     if tx.options.close_on_majority and _has_majority(tx):
         return "majority"
-    if tx.options.close_when_all_moved and _all_have_moved(tx):
-        return "all_moved"
-    return None
+    if not tx.options.close_when_all_moved:
+        return None
+    if slot := ballot_slot(tx, tx.phase):
+        return "all_voted" if _all_have_voted(tx, slot) else None
+    return "all_moved" if _all_have_moved(tx) else None
 
 
 def _has_majority(tx: GameTransaction) -> bool:
@@ -53,6 +58,14 @@ def _has_majority(tx: GameTransaction) -> bool:
         return False
     groups = [count.having("abstained"), *(ballots for _, ballots in count.by_candidate)]
     return 2 * max(map(len, groups)) > len(count.ballots)
+
+
+def _all_have_voted(tx: GameTransaction, slot: Slot) -> bool:
+    """Votes are public, so a day that waited for anything else would show that somebody has a move."""
+    book = ledger(tx, tx.phase)
+    if not all(book.has_moved(seat, slot) for seat in tx.living):
+        return False
+    return tx.phase.closes_itself or not doubtful_voters(tx, tx.phase)
 
 
 def _all_have_moved(tx: GameTransaction) -> bool:

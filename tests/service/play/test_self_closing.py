@@ -3,6 +3,7 @@
 import pytest
 
 from service.play.master import timekeeping
+from tests.service.play.test_rulebook_messages import CARDS, RULEBOOK
 from tests.support.club import TABLE
 
 MAJORITY = ["Юля", "Олег", "Инна", "Катя"]
@@ -56,3 +57,19 @@ def test_a_night_waits_for_every_player_and_for_the_teams_optional_move(club):
         assert game.deadline == club.moment("23:00"), name
         game.reply(name, text)
     assert game.deadline == club.moment("08:21")
+
+
+@pytest.mark.parametrize("public", [True, False])
+@pytest.mark.parametrize("hunter_wrote", [None, "Стреляю в Диму или Лену"])
+def test_a_day_closes_on_the_votes_alone_and_a_day_move_can_still_be_made(club, public, hunter_wrote):
+    shot = RULEBOOK["abilities"]["shot"] | {"public": public}
+    rulebook = RULEBOOK | {"abilities": RULEBOOK["abilities"] | {"shot": shot}}
+    game = club.new_game(CARDS, ruleset="custom", rulebook=rulebook, options={"close_when_all_moved": True})
+    if hunter_wrote:
+        game.reply("Олег", hunter_wrote)
+    game.all_vote("Паша", but=["Вера"])
+    assert game.deadline > club.moment("08:10")
+    game.post("Вера", "Паша")
+    assert (game.deadline, "Все проголосовали" in game.posts[-1]) == (club.moment("08:10"), True)
+    game.reply("Олег", "Стреляю в Диму")
+    assert (["Олег", "shot", "Дима"] in game.standing, game.deadline) == (True, club.moment("08:10"))
