@@ -52,13 +52,14 @@ class Event:
 
 @dataclass(slots=True)
 class Removed(Event):
-    """The cause is never given: a removal for missed orders would betray a mandatory role."""
+    """Only votes are given as a cause, being public. Missed orders would betray a mandatory role."""
 
     kind = "removed"
 
     seat: str
     side: str | None  # None where the sides of the dead stay secret.
     role: str | None = None
+    for_votes: bool = False
 
 
 @dataclass(slots=True)

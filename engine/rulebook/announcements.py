@@ -23,7 +23,10 @@ def departures(night: Night) -> list[Event]:
 
 
 def removals_and_returns(night: Night) -> list[Event]:
-    events: list[Event] = [Removed(EVERYONE, seat, *_shown(night, seat)) for seat in night.left_by(REMOVED)]
+    events: list[Event] = [
+        Removed(EVERYONE, seat, *_shown(night, seat), seat in night.removed_for_votes)
+        for seat in night.left_by(REMOVED)
+    ]
     if night.returned:
         events += [Returned(EVERYONE, seat) for seat in night.state.cards if seat in night.returned]
     return events

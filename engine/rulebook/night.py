@@ -39,6 +39,7 @@ class Night(OutcomeDraft[RulebookState]):
         self.decisions: Mapping[str, str | None] = {}  # The master's answers, by question.
         self.ballots: dict[str, CastBallot] = {}
         self.lapses: list[tuple[str, str]] = []  # This phase's strikes and misses, as (seat, slot).
+        self.removed_for_votes: set[str] = set()
         self.all_made: list[EffectAttempt[Any]] = []
         self.deaths: dict[str, list[Hit]] = {}
         self.news: list[Event] = []  # Public, besides who has left.

@@ -150,6 +150,8 @@ class Settlement:
             night.account.append(Penalty(MASTER, seat, slot, count, removes))
             if removes:
                 night.leave(seat, REMOVED)
+                if slot == BALLOT.key:
+                    night.removed_for_votes.add(seat)
         return counts
 
     def _take_back(self, act: Act) -> bool:

@@ -6,10 +6,8 @@ from engine.rulebook.state import RulebookState, RulebookView
 
 
 def view_of(index: CardIndex, state: RulebookState, seat: str) -> RulebookView:
-    card, (card_rules, partners, room, roommates, performers) = (
-        state.cards[seat],
-        index.seating(state.cards)[seat],
-    )
+    card = state.cards[seat]
+    card_rules, partners, room, roommates, performers = index.seating(state.cards)[seat]
     records = state.records.get(seat, {})
     if card.side in state.team_records and card_rules.role.in_team:
         records = state.team_records[card.side] | records

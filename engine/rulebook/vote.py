@@ -76,8 +76,9 @@ def hang(night: Night) -> None:
     against: dict[str | None, list[tuple[str, int]]] = {}
     for voter, ballot in night.ballots.items():
         against.setdefault(ballot.candidate, []).append((voter, weights[voter]))
-    for candidate, ballots in against.items():
-        night.account.append(Counted(MASTER, candidate, tuple(ballots)))
+    totals = _count(night, weights)
+    for candidate in sorted(against, key=lambda candidate: -totals[candidate]):
+        night.account.append(Counted(MASTER, candidate, tuple(against[candidate])))
     verdict, seats = _verdict(night, weights)
     night.account.append(Sentenced(MASTER, verdict, tuple(seats)))
     if verdict not in ("no_ballots", "tie", "abstained", "no_majority"):

@@ -43,13 +43,18 @@ class Tally:
 
     @property
     def by_candidate(self) -> list[tuple[str, list[Ballot]]]:
-        """The most voted first. A missing vote is listed apart, even as an own goal."""
+        """The most voted first. A missing vote is listed apart, but as an own goal it breaks a tie."""
         groups = {
             ballot.voter: [b for b in self.ballots if b.candidate == ballot.voter] for ballot in self.ballots
         }
-        return sorted(
-            ((name, votes) for name, votes in groups.items() if votes), key=lambda group: -len(group[1])
-        )
+        own_goals = {ballot.voter for ballot in self.having("missing") if self.final and self.own_goals}
+        voted = ((name, votes) for name, votes in groups.items() if votes)
+        return sorted(voted, key=lambda group: (-len(group[1]), group[0] not in own_goals))
+
+    @property
+    def abstainers_lead(self) -> bool:
+        abstained = len(self.having("abstained"))
+        return abstained > 0 and all(abstained >= len(votes) for _, votes in self.by_candidate)
 
 
 def ballot_slot(tx: GameTransaction, phase: Phase) -> Slot | None:
