@@ -1,19 +1,21 @@
 """What an act of the master will really do, found by doing it. Until he agrees, it is rolled back."""
 
 import hashlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import TypeVar
 
 from sqlalchemy import func, select
+from sqlalchemy.exc import OperationalError
 
 from engine.orders import DECIDE
+from service.failures import log_failure
 from service.play.core.transaction import GameTransaction, phase_title
 from service.play.orders.ledger import ledger
 from service.store.json_columns import load_acts
-from service.store.models import GameStatus, Letter, LogEntry, PhaseStatus, Post
+from service.store.models import Delivery, GameStatus, Letter, LetterKind, LogEntry, PhaseStatus, Post
 
 T = TypeVar("T")
 Row = TypeVar("Row", Letter, Post, LogEntry)
@@ -60,10 +62,9 @@ class Effects:
 class NotAgreedError(Exception):
     """Leaves the transaction, and so undoes the act."""
 
-    def __init__(self, game_id: int, effects: Effects, fingerprint: str) -> None:
-        super().__init__(game_id)
-        self.game_id = game_id
-        self.effects = effects
+    def __init__(self, effects: dict[int, Effects], fingerprint: str) -> None:
+        super().__init__(*effects)
+        self.effects = effects  # By game id.
         self.fingerprint = fingerprint  # With this the act goes through, if it still does the same.
 
 
@@ -84,7 +85,26 @@ def done_if_agreed(
     if agreed != effects.fingerprint and (agreed or needs_consent(effects)):
         if then:
             then(tx)
-        raise NotAgreedError(tx.game.id, before.effects() if then else effects, effects.fingerprint)
+        raise NotAgreedError({tx.game.id: before.effects() if then else effects}, effects.fingerprint)
+
+
+@contextmanager
+def done_in_all_if_agreed(games: Sequence[GameTransaction], agreed: str | None) -> Iterator[None]:
+    """The same for an act on an account, which may touch several games. If no player is told, it stands."""
+    before = {}
+    for tx in games:
+        try:
+            before[tx.game.id] = _Before(tx)
+        except OperationalError:
+            raise
+        except Exception as error:  # A broken game must not keep him from mending his account.
+            log_failure(f"game {tx.game.id}", error)
+    yield
+    effects = {game_id: game.effects() for game_id, game in before.items()}
+    noticed = {game_id: each for game_id, each in effects.items() if each.public or each.told}
+    fingerprint = " ".join(each.fingerprint for each in noticed.values())
+    if noticed and agreed != fingerprint:
+        raise NotAgreedError(noticed, fingerprint)
 
 
 class _Before:
@@ -97,6 +117,7 @@ class _Before:
         self._deadlines = {phase.id: phase.deadline for phase in tx.game.phases}
         self._orders = _standing_orders(tx)
         self._rulings = _rulings(tx)
+        self._kept = _kept_cards(tx)
         self._last_ids = {
             model: tx.session.scalar(select(func.max(model.id))) or 0 for model in (Letter, Post, LogEntry)
         }
@@ -128,7 +149,8 @@ class _Before:
 
     def _letters(self) -> list[tuple[list[str], str]]:
         recipients: dict[str, list[str]] = {}
-        for letter in self._added(Letter):
+        now_sent = (letter for letter in self._kept if letter.status == Delivery.PENDING)
+        for letter in (*now_sent, *self._added(Letter)):
             if letter.seat:
                 recipients.setdefault(letter.text, []).append(letter.seat.name)
         return [(names, text) for text, names in recipients.items()]
@@ -136,6 +158,16 @@ class _Before:
     def _added(self, model: type[Row]) -> list[Row]:
         added = select(model).where(model.id > self._last_ids[model], model.game_id == self._tx.game.id)
         return list(self._tx.session.scalars(added.order_by(model.id)))
+
+
+def _kept_cards(tx: GameTransaction) -> list[Letter]:
+    """Cards and the phase's first letters that had no way to their players. A new channel sends them."""
+    phase_id = tx.phase.id if tx.game.phases else None
+    opening = (Letter.kind == LetterKind.OPENING) & (Letter.phase_id == phase_id)
+    kept = select(Letter).where(Letter.game_id == tx.game.id, Letter.status == Delivery.KEPT)
+    return list(
+        tx.session.scalars(kept.where((Letter.kind == LetterKind.CARD) | opening).order_by(Letter.id))
+    )
 
 
 def _standing_orders(tx: GameTransaction) -> dict[int, list[tuple[str, str]]]:

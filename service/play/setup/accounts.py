@@ -1,6 +1,8 @@
 """Connects, changes and disconnects a master's accounts, and tells the games that they serve."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from datetime import datetime
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -21,6 +23,9 @@ from service.private_channel import Credentials
 from service.store.database import lock_game
 from service.store.models import Account, Channel, Contact, Delivery, Game, GameStatus, Letter, Master
 
+# Encloses the change to the games, and raises to undo it.
+Consent = Callable[[Sequence[GameTransaction]], AbstractContextManager[object]]
+
 
 def connect_account(
     world: World,
@@ -30,11 +35,11 @@ def connect_account(
     *,
     can_send: bool = True,
     daily_limit: int | None = None,
+    consent: Consent = nullcontext,
 ) -> int:
     """A master has one mailbox, one bot and one member of each forum. It does not try the account."""
-    with world.db.write() as session:
+    with world.db.write() as session, _changing(world, session, master_id, consent) as games:
         master, now = session.get_one(Master, master_id), world.now()
-        games = _games_in_play(world, session, master)
         _refuse_if_taken(session, master, channel, credentials)
         same_place = (
             a
@@ -65,23 +70,27 @@ def connect_account(
         return account.id
 
 
-def disconnect_account(world: World, account_id: int) -> None:
+def disconnect_account(world: World, account_id: int, consent: Consent = nullcontext) -> None:
     """Its password is forgotten. Messages that were not fetched stay unread."""
     with world.db.write() as session:
         account, now = session.get_one(Account, account_id), world.now()
         if not account.active:
             return
-        games = _games_in_play(world, session, account.master)
-        _leave(session, games, account, successor=None)
-        account.active, account.sealed_password, account.sealed_api_key = False, None, None
-        account.failing_since, account.failures, account.send_failures, account.withheld_at = None, 0, 0, None
-        for trouble in ("fetch", "send", "limit", "withheld"):
-            clear_alarm(session, now, account.master, account_topic(account, trouble))
-        for tx in games:
-            for seat in tx.game.seats:
-                contacts.reroute_letters(tx, seat)
+        with _changing(world, session, account.master_id, consent) as games:
+            _leave(session, games, account, successor=None)
+            _forget(session, now, account)
+            for tx in games:
+                for seat in tx.game.seats:
+                    contacts.reroute_letters(tx, seat)
         unsent = update(Letter).where(Letter.status == Delivery.PENDING, Letter.account_id == account.id)
         session.execute(unsent.values(status=Delivery.KEPT))
+
+
+def _forget(session: Session, now: datetime, account: Account) -> None:
+    account.active, account.sealed_password, account.sealed_api_key = False, None, None
+    account.failing_since, account.failures, account.send_failures, account.withheld_at = None, 0, 0, None
+    for trouble in ("fetch", "send", "limit", "withheld"):
+        clear_alarm(session, now, account.master, account_topic(account, trouble))
 
 
 def _place(channel: Channel, settings: Mapping[str, Any]) -> tuple[Channel, str]:
@@ -96,7 +105,12 @@ def _refuse_if_taken(session: Session, master: Master, channel: Channel, credent
             raise PlayError("account_of_another_master", account=other)
 
 
-def _games_in_play(world: World, session: Session, master: Master) -> list[GameTransaction]:
+@contextmanager
+def _changing(
+    world: World, session: Session, master_id: int, consent: Consent
+) -> Iterator[list[GameTransaction]]:
+    """His games in play, locked."""
+    master = session.get_one(Master, master_id)
     in_play = (Game.master_id == master.id, Game.status.in_((GameStatus.DEALT, GameStatus.RUNNING)))
     games = [
         lock_game(session, game_id)
@@ -104,7 +118,9 @@ def _games_in_play(world: World, session: Session, master: Master) -> list[GameT
     ]
     for game in games:
         game.wake_at = world.now()
-    return [GameTransaction(session, game, world.now(), master.login) for game in games]
+    transactions = [GameTransaction(session, game, world.now(), master.login) for game in games]
+    with consent(transactions):
+        yield transactions
 
 
 def _leave(session: Session, games: list[GameTransaction], account: Account, successor: str | None) -> None:

@@ -1,20 +1,24 @@
 """Connects a master's Telegram bot, and lets him have his alarms in it."""
 
+from contextlib import nullcontext
+
 from service.play.core.world import World
 from service.play.outgoing.contacts import alarm_contact, link_of, new_invitation
-from service.play.setup.accounts import connect_account
+from service.play.setup.accounts import Consent, connect_account
 from service.store.models import Account, Channel, Master
 from service.telegram.bot_api import Bot
 from service.telegram.check import check_bot, set_menu
 
 
-def connect_bot(world: World, master_id: int, bot: Bot) -> tuple[str, str | None]:
+def connect_bot(
+    world: World, master_id: int, bot: Bot, consent: Consent = nullcontext
+) -> tuple[str, str | None]:
     """Only a bot that works is stored. Raises ChannelError or PlayError.
 
     Returns its name, and the link by which the master gets his alarms there, unless he already does.
     """
     credentials = check_bot(bot)
-    account_id = connect_account(world, master_id, Channel.TELEGRAM, credentials)
+    account_id = connect_account(world, master_id, Channel.TELEGRAM, credentials, consent=consent)
     set_menu(bot)
     with world.db.write() as session:
         account = session.get_one(Account, account_id)

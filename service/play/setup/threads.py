@@ -139,8 +139,10 @@ def _threads_to_keep(tx: GameTransaction, purpose: Purpose, url: str) -> list[Th
     for thread in left:
         thread.timezone = thread.login = thread.sealed_password = thread.sealed_api_key = None
         thread.host_accounts = []
-    for seat in tx.game.seats if left else ():
-        seat.account_id = seat.account_name = None
+    if left and any(seat.account_id or seat.account_name for seat in tx.game.seats):
+        for seat in tx.game.seats:
+            seat.account_id = seat.account_name = None
+        tx.log("accounts_forgotten")
     return [thread for thread, _ in set_up if thread not in left]
 
 

@@ -17,6 +17,7 @@ from service.web.context import Attempt, change, look, masters_only
 
 blueprint = masters_only(Blueprint("console", __name__))
 blueprint.app_errorhandler(NotAgreedError)(act_preview.ask_to_agree)
+blueprint.before_app_request(act_preview.unseal_secrets)
 
 GAME = "/games/<int:game_id>"
 STARTED = (GameStatus.RUNNING, GameStatus.FINISHED)

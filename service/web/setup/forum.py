@@ -57,7 +57,7 @@ def attach(game_id: int) -> ResponseReturnValue:
         refuse("forum_password_needed")
     elif read := _read(address):
         with Attempt():
-            with change(game_id) as tx:
+            with change(game_id) as tx, shown_first(tx, False):
                 attach_thread(tx, current_world().vault, purpose, read[0])
             return show(game_id, read[1])
     return show(game_id), 422
@@ -84,8 +84,9 @@ def detach(game_id: int, thread_id: int) -> ResponseReturnValue:
 @pages.post("/accounts")
 def save_accounts(game_id: int) -> ResponseReturnValue:
     with Attempt(), change(game_id) as tx:
-        _save_owners(tx)
-        _save_typed_accounts(tx)
+        with shown_first(tx, lambda effects: effects.told or effects.orders_gained):
+            _save_owners(tx)
+            _save_typed_accounts(tx)
         done("accounts_saved")
         return redirect(f"/games/{game_id}/forum")
     return show(game_id), 422

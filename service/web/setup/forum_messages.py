@@ -25,6 +25,7 @@ from service.play.setup.forum_contacts import (
 from service.play.setup.threads import link_account
 from service.private_channel import ChannelError
 from service.store.models import Account, Channel, Seat
+from service.web.console.act_preview import shown_first_in_all
 from service.web.context import Attempt, Refused, change, current_master, current_world, look
 from service.web.setup.fields import CHOICES
 from service.web.setup.forum import typed_address
@@ -72,7 +73,12 @@ def connect(game_id: int) -> ResponseReturnValue:
         if inbox.cannot_send and can_send:
             raise Refused(inbox.cannot_send)
         account_id = connect_account(
-            current_world(), master_id, Channel.FORUM, credentials, can_send=can_send
+            current_world(),
+            master_id,
+            Channel.FORUM,
+            credentials,
+            can_send=can_send,
+            consent=shown_first_in_all,
         )
         done("messages_connected", can_send=can_send)
         if inbox.filled >= 0.5:
@@ -86,7 +92,7 @@ def disconnect(game_id: int) -> ResponseReturnValue:
     with look(game_id) as tx:
         _owner_id(tx)
         account_id = (_account(tx) or abort(404)).id
-    disconnect_account(current_world(), account_id)
+    disconnect_account(current_world(), account_id, shown_first_in_all)
     done("messages_disconnected")
     return redirect(f"/games/{game_id}/forum/messages")
 

@@ -5,20 +5,18 @@ from typing import get_args
 
 from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
-from sqlalchemy import select
-from sqlalchemy.orm import Session
 
 from service.mail.check import check_account, explain
 from service.mail.ports import MailAccount, Security, Server
 from service.mail.providers import PROVIDERS, provider_at, provider_for
 from service.play.core.errors import PlayError
-from service.play.core.sources import served_by
 from service.play.outgoing.alarms import open_alarms
 from service.play.setup.accounts import disconnect_account
 from service.play.setup.addresses import clean_address
 from service.play.setup.mailbox import connect_mailbox
-from service.store.models import Game, GameStatus, Master
-from service.web.context import Attempt, current_master, current_world, show_refusal, shown_refusals
+from service.store.models import Master
+from service.web.console.act_preview import shown_first_in_all
+from service.web.context import Attempt, current_master, current_world, show_refusal
 from service.web.setup.words import done, refuse, typed
 
 pages = Blueprint("mailbox", __name__, url_prefix="/mailbox")
@@ -33,7 +31,6 @@ def show() -> str:
         return render_template(
             "web/setup/mailbox.html",
             mailbox=master.mailbox,
-            games=_games_by_mail(db),
             providers=PROVIDERS,
             chosen=_preset_of(_stored_account()),
             alarms=open_alarms(db, master),
@@ -46,10 +43,12 @@ def connect() -> ResponseReturnValue:
         account, limit = _typed_account(), typed("daily_limit")
         if limit and not _number(limit):
             refuse("bad_daily_limit")
-        elif account and _agrees_to_leave(account.address) and _works(account):
+        elif account and _works(account):
             provider = provider_at(account.smtp)
             usual = provider.daily_limit if provider else None
-            connect_mailbox(current_world(), current_master().id, account, _number(limit) or usual)
+            connect_mailbox(
+                current_world(), current_master().id, account, _number(limit) or usual, shown_first_in_all
+            )
             done("mailbox_connected", address=account.address)
             return redirect("/mailbox")
     return show(), 422
@@ -70,27 +69,10 @@ def disconnect() -> ResponseReturnValue:
     world = current_world()
     with world.db.read() as db:
         mailbox = db.get_one(Master, current_master().id).mailbox
-    if mailbox and _agrees_to_leave(successor=None):
-        disconnect_account(world, mailbox.id)
+    if mailbox:
+        disconnect_account(world, mailbox.id, shown_first_in_all)
         done("mailbox_disconnected")
-    return (show(), 422) if shown_refusals() else redirect("/mailbox")
-
-
-def _agrees_to_leave(successor: str | None) -> bool:
-    """While games are played through a mailbox, he must tick the box that says what leaving it does."""
-    with current_world().db.read() as db:
-        mailbox = db.get_one(Master, current_master().id).mailbox
-        in_use = mailbox and mailbox.address != successor and _games_by_mail(db)
-    if in_use and "leave" not in request.form:
-        refuse("mailbox_in_use")
-        return False
-    return True
-
-
-def _games_by_mail(db: Session) -> list[str]:
-    mailbox = db.get_one(Master, current_master().id).mailbox
-    in_play = Game.status.in_((GameStatus.DEALT, GameStatus.RUNNING))
-    return list(db.scalars(select(Game.title).where(served_by(mailbox), in_play))) if mailbox else []
+    return redirect("/mailbox")
 
 
 def _works(account: MailAccount) -> bool:

@@ -14,6 +14,7 @@ from service.private_channel import ChannelError
 from service.store.models import Channel, Master
 from service.telegram.bot_api import USUAL_API_URL, Bot
 from service.telegram.check import check_bot, typed_bot
+from service.web.console.act_preview import shown_first_in_all
 from service.web.context import Attempt, current_master, current_world, show_refusal
 from service.web.setup.words import done, refuse, typed
 
@@ -44,7 +45,7 @@ def connect() -> ResponseReturnValue:
     try:
         with Attempt():
             if bot := _typed_bot():
-                name, _ = connect_bot(current_world(), current_master().id, bot)
+                name, _ = connect_bot(current_world(), current_master().id, bot, shown_first_in_all)
                 done("bot_connected", name=name)
                 return redirect("/telegram")
     except ChannelError as error:
@@ -74,7 +75,7 @@ def disconnect() -> ResponseReturnValue:
     with current_world().db.read() as db:
         account = db.get_one(Master, current_master().id).account_on(Channel.TELEGRAM)
     if account:
-        disconnect_account(current_world(), account.id)
+        disconnect_account(current_world(), account.id, shown_first_in_all)
         done("bot_disconnected")
     return redirect("/telegram")
 

@@ -3,7 +3,7 @@ import pytest
 from tests.service.forums.loopback import serving
 from tests.service.forums.pretend import ACCOUNT, PretendBoard
 from tests.service.forums.skins import PROSILVER, SKINS
-from tests.service.web.setup.forms import press, refusals, values
+from tests.service.web.setup.forms import ask, press, refusals, values
 from tests.support.browser import words
 
 FORUM = "/games/1/forum"
@@ -131,3 +131,22 @@ def test_on_mybb_the_master_is_told_at_once_that_he_will_paste_the_posts(master,
         page = press(master, FORUM, ATTACH, {"url": server.url + SKINS["mybb"].thread, **ACCOUNT})
 
     assert "защита от роботов" in words(page)
+
+
+def test_a_thread_attached_in_mid_game_is_first_shown_with_its_post_and_letters(club, master, game, url):
+    shown = ask(master, FORUM, ATTACH, {"url": url, **ACCOUNT})
+    assert "Личные письма получат 7 игроков" in words(shown)
+    assert (ACCOUNT["password"] in shown.text, game.see(lambda tx: tx.thread().url)) == (False, None)
+
+    assert "Тема подключена" in words(ask(master, shown, "Да, сделать"))
+    address = game.see(lambda tx: club.world.connections.address(tx.thread()))
+    assert (address.url, address.password) == (url, ACCOUNT["password"])
+
+
+def test_a_move_to_another_forum_shows_that_the_accounts_will_be_forgotten(master, game, url):
+    press(master, press(master, FORUM, ATTACH, {"url": url}), SAVE)
+    with serving(PretendBoard(PROSILVER, 3)) as other:
+        shown = ask(master, FORUM, ATTACH, {"url": other.url + PROSILVER.thread})
+
+    assert "аккаунты игроков забыты" in words(shown)
+    assert linked(game) == {"Юля": "7", "Олег": "8"}

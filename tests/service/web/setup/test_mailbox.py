@@ -2,13 +2,13 @@ import pytest
 
 from service.mail.providers import GMAIL, MAIL_RU
 from service.store.models import Master
-from tests.service.web.setup.forms import press, refusals, values
+from tests.service.web.setup.forms import ask, press, refusals, values
 from tests.support.browser import words
 from tests.support.club import ACCOUNT
 from tests.support.dovecot import Dovecot
 from tests.support.smtp import SmtpServer
 
-SAVE = "Проверить и сохранить"
+SAVE, AGREE = "Проверить и сохранить", "Да, сделать"
 
 
 def stored(club, master_id=1):
@@ -98,18 +98,49 @@ def test_only_the_admin_names_a_file_on_the_server(anna, tried):
     assert tried[0].ca_file is None
 
 
-def test_a_mailbox_in_use_is_left_only_with_consent_and_the_players_are_told(club, master, game):
+def test_leaving_a_mailbox_first_shows_what_it_does_in_each_game(club, master, game):
+    club.new_game(title="Вторая")
     posts = len(game.posts)
-    moved = {"address": "other@example.org"}
-    assert "идёт игра" in refusals(press(master, "/mailbox", SAVE, moved))
-    assert "идёт игра" in refusals(press(master, "/mailbox", "Отключить"))
-    assert stored(club) == ACCOUNT
 
-    page = press(master, "/mailbox", "Отключить", {"leave": "on"})
+    shown = ask(master, "/mailbox", "Отключить")
     club.work()
+    for said in ("В игре «Осенняя игра»", "В игре «Вторая»", "Ведущий отключил почту", "Войдёт в итоги"):
+        assert said in words(shown)
+    assert (stored(club), len(game.posts)) == (ACCOUNT, posts)
 
-    assert "Подключить ящик" in words(page)
-    assert len(game.posts) == posts + 1
+    page = ask(master, shown, AGREE)
+    club.work()
+    assert ("Подключить ящик" in words(page), len(game.posts)) == (True, posts + 1)
+
+
+def test_a_new_address_is_shown_first_and_its_password_is_not(club, master, game, tried):
+    shown = ask(master, "/mailbox", SAVE, {"address": "other@example.org", "password": "new-secret"})
+    assert "сменил почтовый ящик" in words(shown)
+    assert ("new-secret" in shown.text, stored(club)) == (False, ACCOUNT)
+
+    ask(master, shown, AGREE)
+    assert (stored(club).address, stored(club).password) == ("other@example.org", "new-secret")
+
+
+def test_a_change_that_no_player_notices_is_saved_at_once(club, master, game, tried):
+    ask(master, "/mailbox", SAVE, {"password": "new-secret"})
+    assert stored(club).password == "new-secret"
+
+
+def test_a_mailbox_connected_in_mid_game_shows_the_cards_that_will_go(club, master, tried):
+    press(master, "/mailbox", "Отключить")
+    club.new_game()
+
+    shown = ask(master, "/mailbox", SAVE, fields(ACCOUNT))
+    assert "Личные письма получат 7 игроков" in words(shown)
+    assert "Подключён ящик" in words(ask(master, shown, AGREE))
+
+
+def test_a_broken_game_does_not_keep_him_from_leaving_a_mailbox(club, master, game):
+    with club.world.change(game.id) as tx:
+        tx.phase.state = {}
+
+    assert "Подключить ящик" in words(press(master, "/mailbox", "Отключить"))
 
 
 def test_an_app_password_is_taken_with_its_no_break_spaces(club, master, monkeypatch):

@@ -2,8 +2,9 @@ import re
 
 import pytest
 
+from service.play.outgoing.contacts import open_invitation
 from service.play.setup.bot import stored_bot
-from tests.service.web.setup.forms import press, refusals
+from tests.service.web.setup.forms import ask, press, refusals
 from tests.support.browser import words
 from tests.support.telegram import TOKEN, Telegram
 from tests.support.telegram_club import MASTERS_CHAT, ClubBot
@@ -45,3 +46,13 @@ def test_the_master_takes_his_alarms_to_telegram_and_back(club, master, telegram
     page = press(master, "/telegram", "Больше не присылать")
 
     assert "Получать в Telegram" in words(page) and bot.alarms_link not in page.text
+
+
+def test_leaving_a_bot_that_players_use_is_shown_first(club, master, telegram, game):
+    bot = ClubBot(club, telegram)
+    bot.follow(501, game.see(lambda tx: open_invitation(tx.seat("Юля"))))
+
+    shown = ask(master, "/telegram", "Отключить")
+    assert "Ведущий отключил бота" in words(shown) and stored_bot(club.world, club.master_id)
+    ask(master, shown, "Да, сделать")
+    assert stored_bot(club.world, club.master_id) is None
