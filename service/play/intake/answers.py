@@ -27,8 +27,10 @@ def take_answer(tx: GameTransaction, reply: Message, document: Document, replied
     """Whether the message was dealt with as an answer."""
     own = load_reading(reply.reading)
     is_choice = yes_or_no(document.text) is not None or choice_number(document.text) is not None
-    if not reply.proof or reply.channel == Channel.MASTER:
+    if reply.channel == Channel.MASTER:
         return False
+    if not reply.proof:
+        return is_choice and _ask_for_a_reply(tx, reply)
     asked = _question_for(tx, reply, replied, is_choice=is_choice)
     misnumbered = asked is not None and _took_number_for_seat(tx, asked, own, document)
     if not is_choice and not misnumbered and _is_whole_order(tx, own, replied):
@@ -42,10 +44,13 @@ def take_answer(tx: GameTransaction, reply: Message, document: Document, replied
     if load_reading(asked.reading).conditional and asked.proof and yes_or_no(document.text) is not False:
         return False  # The master picks the branch, so there is nothing to answer but «нет».
     reply.question_id = asked.id
-    if misnumbered or (is_choice and _had_other_choices(tx, asked, replied)):
+    if is_choice and asked.reason and _may_be_for_last_question(tx, reply, asked, replied):
+        reply.mark(Status.CLOSED, Reason.UNCLEAR_ANSWER)
+        questions.ask(tx, asked, asked.reason, again="after_answer")
+    elif misnumbered or (is_choice and _had_other_choices(tx, asked, replied)):
         _ask_again(tx, asked, reply, document, replied)
     elif yes_or_no(document.text) is False:
-        _decline(tx, asked, reply)
+        decline(tx, asked, reply)
     elif settled := _settled(tx, asked, document):
         reply.mark(Status.CLOSED, Reason.ANSWER)
         asked.reading, asked.proof = dump_reading(settled), asked.proof or Proof.ANSWER
@@ -65,22 +70,6 @@ def take_answer(tx: GameTransaction, reply: Message, document: Document, replied
     return True
 
 
-def take_decline_in_thread(tx: GameTransaction, post: Message, document: Document) -> bool:
-    """«Это был не голос», as his very next post after the one that he was asked about."""
-    if not post.seat or yes_or_no(document.text) is not False:
-        return False
-    his = select(Message).where(Message.seat == post.seat, ~Message.private, Message.id < post.id)
-    before = tx.session.scalar(his.order_by(Message.id.desc()).limit(1))
-    if not before or not questions.is_open(tx, before):
-        return False
-    between = (Message.thread == post.thread, Message.id > before.id, Message.id < post.id)
-    if len(document.text.split()) == 1 and tx.session.scalar(select(Message.id).where(*between).limit(1)):
-        return False  # A lone «нет» may be his reply to somebody else.
-    post.question_id = before.id
-    _decline(tx, before, post)
-    return True
-
-
 def judge_answered(tx: GameTransaction, asked: Message, answer: Message) -> None:
     phases = [timing(tx, asked, order.action)[1] for order in load_reading(asked.reading).orders]
     if any(
@@ -91,12 +80,21 @@ def judge_answered(tx: GameTransaction, asked: Message, answer: Message) -> None
         judge(tx, asked)
 
 
+def decline(tx: GameTransaction, asked: Message, reply: Message) -> None:
+    forged = not asked.proof
+    asked.mark(Status.REJECTED, Reason.DISOWNED)
+    reply.mark(Status.CLOSED, Reason.ANSWER)
+    tell(tx, reply, LetterKind.RECEIPT, phrase("mail/questions", "disowned", forged=forged))
+    if forged and asked.seat:
+        raise_alarm(tx.session, tx.now, tx.game, f"forged-{asked.seat.id}", "forged", name=asked.seat.name)
+
+
 def _question_for(
     tx: GameTransaction, reply: Message, replied: Letter | None, *, is_choice: bool
 ) -> Message | None:
     assert reply.seat is not None
-    if replied and replied.answers and questions.is_open(tx, replied.answers):
-        return replied.answers
+    if (addressed := _put_by(tx, replied)) and questions.is_open(tx, addressed):
+        return addressed
     if replied and replied.kind in questions.ASKING:
         return None  # It is closed, and an answer to it must not settle another.
     # Anyone can forge a letter at any moment, so a «да» vouches only for the question that it replies to.
@@ -113,19 +111,54 @@ def _question_for(
     return own[-1]
 
 
+def _put_by(tx: GameTransaction, letter: Letter | None) -> Message | None:
+    """The message that our letter was about. One to an unproved answer repeats that answer's question."""
+    about = letter.answers if letter else None
+    if about and not about.proof and about.reason == Reason.UNCLEAR_ANSWER and about.question_id:
+        return tx.session.get(Message, about.question_id)
+    return about
+
+
+def _ask_for_a_reply(tx: GameTransaction, letter: Message) -> bool:
+    """A fresh letter with a «да» or a number settles nothing, since anyone could have written it."""
+    assert letter.seat is not None
+    asked = [each for each in questions.asked_of(tx, letter.seat) if not each.by_predecessor]
+    if not asked:
+        return False
+    letter.question_id = asked[-1].id
+    letter.mark(Status.CLOSED, Reason.UNCLEAR_ANSWER)
+    question = questions.wording(tx, asked[-1])
+    tell(tx, letter, LetterKind.UNVERIFIED, phrase("mail/questions", "must_reply", question=question))
+    return True
+
+
+def _may_be_for_last_question(
+    tx: GameTransaction, reply: Message, asked: Message, replied: Letter | None
+) -> bool:
+    """With two questions open, a second tap on the answer to one must not settle the other."""
+    if _put_by(tx, replied) is asked:
+        return False
+    last = _last_if_an_answer(tx, reply)
+    return bool(last and last.id > asked.id and last.question_id != asked.id)
+
+
 def _repeats_an_answer(
     tx: GameTransaction, reply: Message, replied: Letter | None, *, is_choice: bool
 ) -> bool:
     """A second tap on «2» must not be read as seat 2, nor one on a name as the start of another order."""
     if is_choice and replied and (replied.kind == LetterKind.QUESTION or replied.buttons):
         return True
+    if not (last := _last_if_an_answer(tx, reply)):
+        return False
+    return is_choice or (last.seat, last.phase, last.text) == (reply.seat, reply.phase, reply.text)
+
+
+def _last_if_an_answer(tx: GameTransaction, reply: Message) -> Message | None:
     # By his address too, since the answer to «which game?» is filed in only one of them.
     his = (Message.seat == reply.seat) | ((Message.source == reply.source) & (Message.author == reply.author))
     recent = (Message.private, Message.id != reply.id, Message.seen_at > tx.now - SECOND_TAP)
     last = tx.session.scalar(select(Message).where(his, *recent).order_by(Message.id.desc()).limit(1))
-    if not last or last.reason != Reason.ANSWER:
-        return False
-    return is_choice or (last.seat, last.phase, last.text) == (reply.seat, reply.phase, reply.text)
+    return last if last and last.reason == Reason.ANSWER else None
 
 
 def _had_other_choices(tx: GameTransaction, asked: Message, replied: Letter | None) -> bool:
@@ -193,15 +226,6 @@ def _corrects(tx: GameTransaction, reply: Message, asked: Message, document: Doc
 def _is_about_something_else(tx: GameTransaction, reply: Message, asked: Message) -> bool:
     aims = questions.aims(tx, reply)
     return load_reading(reply.reading).explicit and bool(aims) and aims.isdisjoint(questions.aims(tx, asked))
-
-
-def _decline(tx: GameTransaction, asked: Message, reply: Message) -> None:
-    forged = not asked.proof
-    asked.mark(Status.REJECTED, Reason.DISOWNED)
-    reply.mark(Status.CLOSED, Reason.ANSWER)
-    tell(tx, reply, LetterKind.RECEIPT, phrase("mail/questions", "disowned", forged=forged))
-    if forged and asked.seat:
-        raise_alarm(tx.session, tx.now, tx.game, f"forged-{asked.seat.id}", "forged", name=asked.seat.name)
 
 
 def _ask_again(

@@ -4,7 +4,6 @@ from parsers.document import Document
 from parsers.reading import Reading
 from service.play.core.transaction import GameTransaction
 from service.play.flow.tally import answer_request
-from service.play.intake.answers import take_decline_in_thread
 from service.play.intake.awaited_accounts import claim_awaited_account
 from service.play.intake.edits import judge_if_time_is_sure, read_change
 from service.play.intake.private import read_private, seat_message
@@ -16,7 +15,7 @@ from service.play.intake.reading import (
     without_others_abilities,
 )
 from service.play.intake.room import read_team_talk
-from service.play.intake.team_answers import take_answer_in_team_talk
+from service.play.intake.talk_answers import take_answer_in_team_talk, take_answer_in_thread
 from service.play.outgoing.own_posts import recognise
 from service.store.models import Message, PostVersion, Proof, Purpose, Reason, Seat, Status
 
@@ -97,14 +96,14 @@ def _decide(tx: GameTransaction, message: Message, document: Document, reading: 
         pass
     elif not message.private and _holds_secret_order(tx, message, document, reading):
         message.mark(Status.HELD, Reason.PUBLIC_ORDER)
-    elif reading.status == "none" or message.question_id:
+    elif reading.status == "none":
         message.mark(Status.IGNORED, Reason.TALK)
     else:
         judge_if_time_is_sure(tx, message)
 
 
 def _take_answer(tx: GameTransaction, post: Message, document: Document) -> bool:
-    take = take_answer_in_team_talk if post.private else take_decline_in_thread
+    take = take_answer_in_team_talk if post.private else take_answer_in_thread
     return take(tx, post, document)
 
 

@@ -27,7 +27,7 @@ ASKED = (Reason.UNSURE, *YES_OR_NO)
 ASKING = (LetterKind.QUESTION, LetterKind.UNVERIFIED)
 
 Aim = tuple[Slot, Phase | None]
-Repeat = Literal["not_understood", "after_partner"]
+Repeat = Literal["not_understood", "after_talk", "after_answer"]
 
 
 @dataclass(frozen=True)
@@ -44,12 +44,20 @@ class Question:
 def ask(tx: GameTransaction, message: Message, reason: Reason, *, again: Repeat | None = None) -> None:
     """`again` is why it is put once more."""
     message.mark(Status.HELD, reason)
-    reading = load_reading(message.reading)
     if message.proof and not again:
         _close_replaced(tx, message)
-    text = phrase(
+    text = wording(tx, message)
+    if again:
+        text = phrase("mail/questions", again, question=text)
+    tell(tx, message, LetterKind.QUESTION, text, buttons_for(tx, message))
+
+
+def wording(tx: GameTransaction, message: Message) -> str:
+    assert message.reason is not None
+    reading = load_reading(message.reading)
+    return phrase(
         "mail/questions",
-        reason,
+        message.reason,
         excerpt=excerpt(message),
         public=not message.private,
         chat=message.channel == Channel.TELEGRAM,
@@ -58,13 +66,6 @@ def ask(tx: GameTransaction, message: Message, reason: Reason, *, again: Repeat 
         conditional=reading.conditional,
         reasons=doubts.explain(reading, tx.narrator),
         question=doubts.question(reading, tx.narrator),
-    )
-    tell(
-        tx,
-        message,
-        LetterKind.QUESTION,
-        phrase("mail/questions", again, question=text) if again else text,
-        buttons_for(tx, message),
     )
 
 

@@ -13,7 +13,7 @@ from service.play.core.transaction import GameTransaction
 from service.play.intake import questions
 from service.play.intake.reading import private_reading, store_reading
 from service.play.intake.replies import excerpt, tell
-from service.play.intake.team_answers import take_answer_in_team_talk
+from service.play.intake.talk_answers import take_answer_in_team_talk
 from service.play.orders.timing import is_late
 from service.play.outgoing import outbox
 from service.store.models import BoardPost, Channel, Letter, LetterKind, Message, Reason, Seat, Status

@@ -236,3 +236,54 @@ def test_a_number_answers_a_question_that_was_asked_before_nightfall(game):
     on_page(game, "Юля", "2")
     assert game.held == {}
     assert game.standing in ([["Юля", "spy", "Катя"]], [["Юля", "spy", "Дима"]])
+
+
+@pytest.mark.parametrize(
+    ("asked", "answer"),
+    [("Олег", "Да"), ("Голосую за Катю или Олега", "1"), ("Голосую за Олега или Диму", "Первое")],
+)
+def test_his_next_post_answers_the_question_about_a_post(game, asked, answer):
+    game.post("Юля", "Голосую за Пашу")
+    game.post("Юля", asked)
+    offered = "Катя" if "1. голос: Катя" in game.last_letter("Юля") else "Олег"
+    game.post("Юля", answer)
+    assert (game.standing, game.held) == ([["Юля", "vote", offered]], {})
+
+
+def test_a_yes_after_anothers_post_is_talk(game):
+    for name, text in [("Юля", "Паша"), ("Юля", "Олег"), ("Дима", "Юля, ты мирная?"), ("Юля", "Да")]:
+        game.post(name, text)
+    assert (game.standing, list(game.held.values())) == ([["Юля", "vote", "Паша"]], ["bare_name"])
+
+
+@pytest.mark.parametrize(("then", "standing"), [("2", [["Юля", "vote", "Дима"]]), ("Нет", [])])
+def test_a_number_after_anothers_post_gets_the_same_question_and_names_no_seat(game, then, standing):
+    game.post("Юля", "Голосую за Катю или Диму")
+    game.post("Олег", "Сколько у нас мафии?")
+    game.post("Юля", "2")
+    assert (game.standing, buttons(game, "Юля")) == ([], [["1", "2", "нет"]])
+    game.post("Юля", then)
+    assert (game.standing, game.held) == (standing, {})
+
+
+@pytest.mark.parametrize("send", [on_page, lambda game, name, text: game.reply(name, text)])
+def test_a_second_tap_does_not_answer_his_other_question(game, send):
+    game.post("Юля", "Голосую за Олега или Диму")
+    for text in (f"Ночью {EITHER}", "2", "2"):
+        send(game, "Юля", text)
+    assert (game.standing, "остался ещё один" in game.last_letter("Юля")) == ([], True)
+    send(game, "Юля", "1")
+    assert (game.standing, game.held) == ([["Юля", "vote", "Олег"]], {})
+
+
+@pytest.mark.parametrize(("proved", "answer"), [(True, "2"), (False, "да")])
+def test_an_answer_in_a_fresh_letter_gets_the_same_question_to_reply_to(club, night, proved, answer):
+    if proved:
+        night.reply("Юля", EITHER)
+    else:
+        club.deliver(address_of("Юля"), "Шпионю за Димой")
+    club.deliver(address_of("Юля"), answer)
+    assert (night_orders(night), len(night.held)) == ([], 1)
+    assert "кнопкой «Ответить»" in night.last_letter("Юля")
+    night.reply("Юля", answer)
+    assert (night_orders(night), night.held) == ([["Юля", "spy", "Дима"]], {})
