@@ -1,10 +1,12 @@
 """HTTP for one board: polite, bounded, and never to another host."""
 
 import re
+import ssl
 import time
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from email.utils import parsedate_to_datetime
+from functools import cache
 from urllib.parse import urljoin
 from urllib.request import getproxies, proxy_bypass
 
@@ -68,7 +70,7 @@ class HttpClient:
         self._http = httpx.Client(
             headers={"User-Agent": USER_AGENT},
             timeout=SILENCE_SECONDS,
-            transport=httpx.HTTPTransport(proxy=self._proxy),
+            transport=httpx.HTTPTransport(verify=_tls_context(), proxy=self._proxy),
         )
         self._next_turn = 0.0
         self._banned_until = 0.0
@@ -164,6 +166,12 @@ class HttpClient:
         if status == 503 and not wait and response.request.method == "GET":
             return
         raise ForumError(ForumFault.FLOOD if status == 429 else ForumFault.SERVER, f"HTTP {status}", wait)
+
+
+@cache
+def _tls_context() -> ssl.SSLContext:
+    """Loading the authorities is slow, so all the boards share httpx's usual context."""
+    return httpx.create_ssl_context()
 
 
 def _proxy_for(origin: httpx.URL) -> httpx.Proxy | None:
