@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from itertools import groupby
 from typing import Any
 
@@ -35,7 +35,7 @@ class Narrator:
 
     @cached_property
     def _context(self) -> dict[str, Any]:
-        settings = self.rules.settings()
+        settings = _settings(self.rules)
         return {"say": self, "book": self.rules.book, "settings": settings, "house": settings["house_rules"]}
 
     def phrase(self, code: str, /, **facts: Any) -> str:
@@ -240,6 +240,12 @@ def setup_error(error: SetupError) -> str:
     """Names the key path, if there is one, and the cause."""
     cause = phrase("rules/setup_errors", error.code, **error.facts)
     return phrase("rules/setup_errors", "message", path=error.path, cause=cause)
+
+
+@lru_cache(maxsize=64)
+def _settings(rules: AnyRules) -> Mapping[str, Any]:
+    """They spell out the whole rulebook, and every transaction has a narrator of its own."""
+    return rules.settings()
 
 
 def _verbs(action: Action) -> set[str]:
