@@ -12,8 +12,9 @@ $(READY): pyproject.toml constraints.txt
 demo: $(READY)
 	$(BIN)/nochnik demo
 
+# The tests start the program dozens of times, so its bytecode is kept whatever the environment says.
 test: $(READY)
-	$(BIN)/pytest --numprocesses auto --dist loadfile
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses auto --dist loadfile --no-loadscope-reorder
 
 lint: $(READY)
 	$(BIN)/ruff check .

@@ -11,6 +11,7 @@ from pathlib import Path
 from zoneinfo import ZoneInfo
 
 from sqlalchemy import select
+from werkzeug.security import generate_password_hash
 
 from engine.state import Card
 from service.demo.clock import MovableClock
@@ -31,6 +32,7 @@ from service.store.models import Alarm, BoardPost, Message, Status
 from service.wiring import open_world
 from service.worker.jobs import work_until_idle
 from tests.support.fake_mail import FakeMail
+from tests.support.snapshots import played_once
 
 MOSCOW = ZoneInfo("Europe/Moscow")
 MONDAY = datetime(2025, 3, 10, 8, 0, tzinfo=MOSCOW)  # In the past: Dovecot refuses stamps from the future.
@@ -59,7 +61,9 @@ def _fresh_folder():
     keeper = tempfile.TemporaryDirectory()
     world = open_world(Path(keeper.name))
     with world.db.write() as session:
-        add_master(session, LOGIN, PASSWORD, MASTER_EMAIL)
+        master = add_master(session, LOGIN, PASSWORD, MASTER_EMAIL)
+        # Hundreds of tests log in as him. Every other master keeps the product's own slow hash.
+        master.password_hash = generate_password_hash(PASSWORD, "scrypt:256:8:1")
     world.close()
     return keeper
 
@@ -77,7 +81,7 @@ class Club:
         self.world.connections.open_inbox = self.world.connections.open_sender = lambda account: self.mail
         self.master_id = 1
         if mailbox:
-            connect_mailbox(self.world, self.master_id, ACCOUNT)
+            played_once(self, lambda: connect_mailbox(self.world, self.master_id, ACCOUNT))
 
     def new_game(self, cards=TABLE, *, ruleset="century", title="Осенняя игра", start=True, **given):
         """`given` may hold `calendar`, `options` and the ruleset's own settings, each as a dict."""

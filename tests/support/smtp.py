@@ -63,7 +63,7 @@ class SmtpServer:
         self.ca_file = str(Path(self._folder.name) / "ca.pem")
         authority = self._dovecot.authority if self._dovecot else trustme.CA()
         authority.cert_pem.write_to_path(self.ca_file)
-        self._tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+        self._tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
         authority.issue_cert(HOST).configure_cert(self._tls)
         self.start()
         return self

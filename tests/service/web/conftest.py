@@ -1,5 +1,4 @@
 import pytest
-from jinja2 import FileSystemBytecodeCache
 
 from service.web.app import create_app
 from tests.support.browser import browser, visit, visitor
@@ -7,16 +6,9 @@ from tests.support.browser import browser, visit, visitor
 __all__ = ["browser", "visit"]
 
 
-@pytest.fixture(scope="session")
-def compiled_templates(tmp_path_factory):
-    """Compiling them anew for each application would take most of a test's time."""
-    return FileSystemBytecodeCache(str(tmp_path_factory.mktemp("templates")))
-
-
 @pytest.fixture
-def app(club, compiled_templates):
+def app(club):
     app = create_app(club.world)
-    app.jinja_env.bytecode_cache = compiled_templates
     app.testing = True
     return app
 

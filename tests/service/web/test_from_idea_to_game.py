@@ -89,12 +89,11 @@ class Evening:
 
 
 @pytest.fixture
-def evening(tmp_path, visit, capsys, compiled_templates):
+def evening(tmp_path, visit, capsys):
     clock = MovableClock(MONDAY)
     with closing(open_world(tmp_path / "data", clock)) as world:
         ensure_master(world)
         app = create_app(world)
-        app.jinja_env.bytecode_cache = compiled_templates
         page = visit(app, PHONE)
         log_in(page, *re.findall(r"(?:логин|пароль): +(\S+)", capsys.readouterr().out))
         yield Evening(world, clock, app, page)
