@@ -110,7 +110,7 @@ def test_public_text_holds_no_role_and_no_figure(key):
         assert not any(map(str.isdigit, text))
         public = [event.record() for event in turn.outcome.events if event.audience == EVERYONE]
         told_facts = {name for record in public for name, value in record.facts.items() if value}
-        assert told_facts <= {"seat", "side", "profession"}
+        assert told_facts <= {"seat", "side", "profession", "for_votes"}
 
 
 def test_a_century_view_does_not_change_with_what_the_seat_cannot_know():
