@@ -1,19 +1,13 @@
 """Yes, no, or the number of a choice. Strict, because an auto-reply must never pass for consent."""
 
-from functools import cache
-
 from parsers.mentions.people import numerals
 from parsers.tokens import words_of
 from parsers.wordlists import WORDS, entries, load
 
 LONGEST_ANSWER = 120  # Characters.
 _LONGEST_PHRASE = 4
-
-
-@cache
-def _phrases() -> dict[tuple[str, ...], str]:
-    kinds = load(WORDS / "answers.yaml")
-    return {words_of(entry): kind for kind, listed in kinds.items() for entry in entries(listed)}
+_LISTED = load(WORDS / "answers.yaml")
+_PHRASES = {words_of(entry): kind for kind, listed in _LISTED.items() for entry in entries(listed)}
 
 
 def _kinds(text: str) -> list[str]:
@@ -22,8 +16,8 @@ def _kinds(text: str) -> list[str]:
         return ["=", "="]
     words, found = words_of(text), []
     while words:
-        length = next((n for n in range(_LONGEST_PHRASE, 0, -1) if words[:n] in _phrases()), 1)
-        found.append(_phrases().get(words[:length], f"={words[0]}"))
+        length = next((n for n in range(_LONGEST_PHRASE, 0, -1) if words[:n] in _PHRASES), 1)
+        found.append(_PHRASES.get(words[:length], f"={words[0]}"))
         words = words[length:]
     return [kind for kind in found if kind not in ("courtesy", "padding")]
 

@@ -17,6 +17,7 @@ from parsers.reading import Doubt, Reading
 from parsers.verdict import Orders, is_whole
 
 _NO_ANSWER = frozenset({Cue.IF, Cue.OR, Cue.CANCEL, Cue.DECLINE})
+_WHOSE = frozenset({Cue.TEAM, Cue.OWN})
 
 
 def complete(pending: Reading, answer: ParsedMessage) -> Reading | None:
@@ -37,17 +38,12 @@ def complete(pending: Reading, answer: ParsedMessage) -> Reading | None:
 
 def _only_clause(answer: ParsedMessage) -> Clause | None:
     """The one clause that says anything, if it says it plainly."""
-    telling = [
-        clause
-        for clause in answer.clauses
-        if clause.arguments or clause.acting or clause.strays or clause.cues & {Cue.TEAM, Cue.OWN}
-    ]
+    telling = [c for c in answer.clauses if c.arguments or c.acting or c.strays or c.cues & _WHOSE]
     if len(telling) != 1 or any(clause.cues & _NO_ANSWER for clause in answer.clauses):
         return None
     clause = telling[0]
-    greeted = any(Cue.GREETING in each.cues for each in clause.sentence.clauses) and any(
-        "nom" in argument.person.cases for argument in clause.arguments
-    )
+    greets = any(Cue.GREETING in each.cues for each in clause.sentence.clauses)
+    greeted = greets and any(each.is_nominative for each in clause.arguments)
     chats = Cue.CHAT in clause.cues and not clause.acting
     refused = any(argument.refused for argument in clause.arguments)
     return None if clause.strays or clause.moods or chats or greeted or refused else clause
@@ -120,9 +116,7 @@ def _with_names(
     given = {}
     for found in named:
         # A lone name answers the question that was put, whatever its case.
-        lone = (
-            len(named) == len(unsettled) == 1 and not any(b.fit is Fit.STATED for b in found) and not worded
-        )
+        lone = len(named) == len(unsettled) == 1 and not worded and all(b.fit < Fit.STATED for b in found)
         free = [b for b in found if b.place not in given and (b.place in unsettled if lone else b.fit)]
         best = max(free, key=lambda b: (b.fit, b.place in unsettled), default=None)
         if best is None or not best.seats or (worded and unsettled and best.place not in unsettled):
@@ -146,6 +140,5 @@ def _narrowed(pending: Reading, found: Sequence[Orders], answer: ParsedMessage) 
         for param, arg in zip(frames[order.action].action.params, order.args, strict=False)
         if arg == BLANK
     )
-    return replace(
-        reading, doubts=missing or (Doubt("rival_orders"),), candidates=candidates, sketches=sketches
-    )
+    doubts = missing or (Doubt("rival_orders"),)
+    return replace(reading, doubts=doubts, candidates=candidates, sketches=sketches)

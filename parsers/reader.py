@@ -61,30 +61,25 @@ class Reader:
 
     def complete(self, pending: Reading, answer: Document, context: Context) -> Reading | None:
         """The reading after a short answer to our question about it; None if the text is no such answer."""
-        if (
-            pending.status != "unsure"
-            or pending.conditional
-            or answer.flaws
-            or len(answer.text) > LONGEST_ANSWER
-        ):
+        short = len(answer.text) <= LONGEST_ANSWER and not answer.flaws
+        if pending.status != "unsure" or pending.conditional or not short:
             return None
         named = frozenset(order.action for each in (*pending.sketches, *pending.candidates) for order in each)
-        return complete(pending, self.message(answer.text, (), replace(context, asked_about=named)))
+        return complete(pending, self.message(answer.text, (), replace(context, asked_about=named), False))
 
     def _with_subject(self, document: Document, context: Context) -> Reading:
         """The subject counts where the text alone gives no whole order."""
         reading = self._read_text(document.text, document.bold, context, document.asked)
         subject = document.subject[:_LONGEST_SUBJECT]
-        if not subject or (reading.status == "clear" and not self._holds_order(subject, context)):
+        if not subject:
+            return reading
+        alone = self._read_text(subject, (), context)
+        if reading.status == "clear" and not (alone.status == "clear" and alone.explicit):
             return reading
         shift = len(subject) + 1
         bold = [(start + shift, end + shift) for start, end in document.bold]
         both = self._read_text(f"{subject}\n{document.text}".rstrip(), bold, context)
         return reading if both.status == "none" else both
-
-    def _holds_order(self, text: str, context: Context) -> bool:
-        reading = self._read_text(text, (), context)
-        return reading.status == "clear" and reading.explicit
 
     def _read_text(self, text: str, bold: Sequence[Span], context: Context, asked: bool = False) -> Reading:
         try:
@@ -94,9 +89,7 @@ class Reader:
         candidates = find_candidates(message)
         return verdict(message, candidates, rank(message, candidates))
 
-    def message(
-        self, text: str, bold: Sequence[Span], context: Context, asked: bool = False
-    ) -> ParsedMessage:
+    def message(self, text: str, bold: Sequence[Span], context: Context, asked: bool) -> ParsedMessage:
         """The text as clauses. Raises TangledError."""
         scope = self._scope(context)
         mentions = find_mentions(text, self._roster, scope)

@@ -1,7 +1,7 @@
 """Text to words, numbers and punctuation, each with its place."""
 
 import re
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, cast
 from unicodedata import normalize
 
 from parsers.russian.morphology import plain
@@ -38,11 +38,7 @@ _TOKEN = re.compile(
 )
 _LATIN_ENDINGS = str.maketrans("aeuyom", "аеууом")
 _INVISIBLE = str.maketrans("", "", "\u0301\u00ad\u200b")
-_KINDS: dict[str, TokenKind] = {
-    "digits": "number", "word": "word", "bullet": "bullet", "lettered": "bullet", "arrow": "arrow",
-    "glue": "glue", "stop": "stop", "pause": "pause", "quote": "quote", "sign": "sign", "other": "other",
-    "both": "both",
-}  # fmt: skip
+_KINDS = {"digits": "number", "lettered": "bullet"}  # The other groups are named as their kinds.
 
 
 class Token(NamedTuple):
@@ -63,10 +59,9 @@ def tokenize(text: str) -> list[Token]:
             continue
         stem = found["latin"] or found["number"]
         written = stem or found[0]
-        kind = ("word" if found["latin"] else "number") if stem else _KINDS[found.lastgroup or "other"]
-        spelling = (
-            plain(written) if written.isalnum() else plain(normalize("NFC", written.translate(_INVISIBLE)))
-        )
+        group = ("word" if found["latin"] else "number") if stem else found.lastgroup or "other"
+        kind = cast(TokenKind, _KINDS.get(group, group))
+        spelling = plain(written if written.isalnum() else normalize("NFC", written.translate(_INVISIBLE)))
         ending = stem and (found["ending"] or found["latin_ending"])
         ending = plain(ending).translate(_LATIN_ENDINGS) if ending else ""
         tokens.append(Token(kind, spelling, *found.span(), written[0].isupper(), written.isupper(), ending))

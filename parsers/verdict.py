@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import islice, product
-from typing import NamedTuple
 
 from engine.orders import Order
 from parsers.candidates.candidate import BLANK, Candidate, Ground
@@ -16,17 +15,11 @@ from parsers.vetoes.case import Case, Objection
 from parsers.vetoes.table import Veto, objections
 
 Orders = tuple[Order, ...]
+Judged = Mapping[Candidate, Sequence[tuple[Veto, Objection]]]  # The best for each move, with what it met.
 
 _MOST_SKETCHES = 8
 _MOST_DOUBTS = 3
 _MOST_TRACED = 5
-
-
-class _Choice(NamedTuple):
-    """The best candidate for one move."""
-
-    candidate: Candidate
-    objections: Sequence[tuple[Veto, Objection]]
 
 
 def is_whole(orders: Orders) -> bool:
@@ -37,41 +30,31 @@ def verdict(message: ParsedMessage, candidates: Candidates, rankings: Mapping[Ph
     ranked = sorted(rankings.values(), key=lambda ranking: ranking.nothing)
     best = choose(message, candidates, ranked)
     # Of talk, the trace still shows what its likeliest candidate met.
-    judged = best or [ranking.entries[0][0] for ranking in ranked[:1]]
-    choices = [
-        _Choice(each, objections(Case(each, message, candidates, [c for c in judged if c is not each])))
-        for each in sorted(judged, key=lambda each: each.clauses[0].index if each.clauses else 0)
-    ]
-    score = score_of(judged, ranked)
+    shown = best or [ranking.entries[0][0] for ranking in ranked[:1]]
+    judged = {
+        each: objections(Case(each, message, candidates, [other for other in shown if other is not each]))
+        for each in sorted(shown, key=lambda each: each.clauses[0].index)
+    }
     entries = sorted((entry for ranking in ranked for entry in ranking.entries), key=lambda entry: -entry[1])
     trace = Trace(
-        tuple(
-            Weighed(each.order, round(chance, 3))
-            for each, chance in entries[:_MOST_TRACED]
-            if each.head or each.bindings
-        ),
-        round(score, 3),
-        tuple(dict.fromkeys(veto.name for choice in choices for veto, _ in choice.objections)),
+        tuple(Weighed(each.order, round(chance, 3)) for each, chance in entries[:_MOST_TRACED]),
+        round(score_of(shown, ranked), 3),
+        tuple(dict.fromkeys(veto.name for met in judged.values() for veto, _ in met)),
     )
-    if not best:
-        return Reading("none", text=message.text, trace=trace)
-    return _reading(message, choices, trace)
+    return _reading(message, judged, trace) if best else Reading("none", text=message.text, trace=trace)
 
 
-def _reading(message: ParsedMessage, choices: Sequence[_Choice], trace: Trace) -> Reading:
-    chosen = [choice.candidate for choice in choices]
-    doubts = [
-        _doubt(message.text, choice.candidate, *found) for choice in choices for found in choice.objections
-    ]
+def _reading(message: ParsedMessage, chosen: Judged, trace: Trace) -> Reading:
+    doubts = [_doubt(message.text, candidate, *found) for candidate, met in chosen.items() for found in met]
     if any(doubt.code == "rival_orders" for doubt in doubts):
         doubts = [doubt for doubt in doubts if doubt.code != "extra_name"]  # It is the rival's.
     marks = tuple(sorted({clause.span for candidate in chosen for clause in candidate.clauses}))
-    if not doubts and not is_sure(message, chosen, trace.score):
-        doubts.append(Doubt("unlikely", message.text[marks[0][0] : marks[-1][1]] if marks else ""))
-    combined = product(*map(_versions, choices))
+    if not doubts and not is_sure(message, chosen.keys(), trace.score):
+        doubts.append(Doubt("unlikely", message.text[marks[0][0] : marks[-1][1]]))
+    combined = product(*(_versions(each, [found for _, found in met]) for each, met in chosen.items()))
     sketches = tuple(dict.fromkeys(islice(combined, _MOST_SKETCHES)))
     whole = tuple(filter(is_whole, sketches))
-    phases = [c.move.phase for c in chosen if c.frame.action.withdraws and len(c.frame.action.phases) > 1]
+    phases = [c.move.phase for c in chosen if c.withdraws and len(c.frame.action.phases) > 1]
     return Reading(
         "unsure" if doubts else "clear",
         whole[0] if whole else tuple(order for order in sketches[0] if is_whole((order,))),
@@ -89,9 +72,9 @@ def _reading(message: ParsedMessage, choices: Sequence[_Choice], trace: Trace) -
     )
 
 
-def _versions(choice: _Choice) -> list[Order]:
+def _versions(candidate: Candidate, met: Sequence[Objection]) -> list[Order]:
     """What the player may be offered for one move, in the sequence in which he wrote it."""
-    offered = [choice.candidate, *(rival for _, objection in choice.objections for rival in objection.rivals)]
+    offered = [candidate, *(rival for objection in met for rival in objection.rivals)]
     offered.sort(key=lambda each: [binding.start for binding in each.bindings if binding.argument])
     return list(dict.fromkeys(order for each in offered for order in islice(each.sketches(), _MOST_SKETCHES)))
 

@@ -18,3 +18,6 @@ def load(path: Path) -> Any:
 def entries(listed: str) -> list[str]:
     """The items of a comma-separated list."""
     return [entry.strip() for entry in listed.split(",") if entry.strip()]
+
+
+ENDINGS = load(WORDS / "endings.yaml")

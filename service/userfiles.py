@@ -14,7 +14,7 @@ from ruamel.yaml.nodes import Node, ScalarNode, SequenceNode
 from ruamel.yaml.reader import ReaderError
 from ruamel.yaml.representer import SafeRepresenter
 
-from parsers import charsets
+from parsers.markup import charsets
 from service.texts.render import phrase
 
 MOST_LEVELS = 60

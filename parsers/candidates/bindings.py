@@ -34,10 +34,8 @@ def bindings_for(
             continue
         if own:
             found += _sender(message, frame, place, own)
+        tie = Tie.CLAUSE if own else Tie.FRAGMENT if head and _is_about_nothing_else(clause) else Tie.LOOSE
         for argument in clause.arguments:
-            tie = (
-                Tie.CLAUSE if own else Tie.FRAGMENT if head and _is_about_nothing_else(clause) else Tie.LOOSE
-            )
             binding = _bind(frame, place, clause, argument, head, tie)
             if any_form or _worth_weighing(binding, argument, frame):
                 found.append(binding)
@@ -60,11 +58,8 @@ def _is_about_nothing_else(clause: Clause) -> bool:
 def _worth_weighing(binding: Binding, argument: Argument, frame: Frame) -> bool:
     pronoun, clause = argument.person.pronoun, binding.clause
     if pronoun in ("speaker", "me", "you") and binding.fit is not Fit.STATED:
-        favour = (
-            "dat" in argument.person.cases and clause.verb and Cue.LIGHT not in clause.verb.cues
-        )  # «Проверь мне Олега»
-        aside = pronoun == "speaker" and binding.tie is not Tie.CLAUSE and len(clause.arguments) > 1
-        if binding.tie is Tie.LOOSE or favour or aside:
+        favour = "dat" in argument.person.cases and clause.verb and Cue.LIGHT not in clause.verb.cues
+        if binding.tie is Tie.LOOSE or favour:  # «Проверь мне Олега»
             return False
     return binding.fit > Fit.NONE or (len(frame.places) == 1 and bool(argument.person.seats))
 
@@ -119,20 +114,12 @@ def _stated_parts(frame: Frame, clause: Clause, argument: Argument) -> set[str]:
     """The parts that the words around a name give it: «стрелок Паша», «Паша стреляет», «уведомьте Пашу»."""
     key, cases = frame.key, argument.person.cases
     verb = _verb_of(argument, clause)
-    listed = argument.headed or (
-        verb and verb.verb is VerbForm.INFINITIVE and cases == NOMINATIVE and not clause.verb
-    )
+    listed = argument.headed or (cases == NOMINATIVE and not clause.verb)
     heading = argument.label or (verb if listed else None)
     alone = [each for each in clause.arguments if each.person.pronoun != "speaker"] in ([argument], [])
-    if (
-        heading
-        and (alone or key not in heading.meaning.names)
-        and (labelled := heading.meaning.labels_for(key))
-    ):
+    if heading and (alone or key not in heading.meaning.names) and (parts := heading.meaning.labels_for(key)):
         return {
-            place.part
-            for place in frame.places
-            if place.part in labelled and _suits(argument, heading, place)
+            place.part for place in frame.places if place.part in parts and _suits(argument, heading, place)
         }
     if argument.preposition or argument.owned:
         return set()
@@ -141,36 +128,29 @@ def _stated_parts(frame: Frame, clause: Clause, argument: Argument) -> set[str]:
     if verb and _is_subject(argument, clause):
         if labelled := verb.meaning.labels_for(key):
             return labelled
-        speaks = argument.person.pronoun == "speaker" and frame.subject is not Part.PERFORMER
-        if frame.subject and not speaks and (key in verb.meaning.names or Cue.GENERIC in verb.cues):
+        if frame.subject and (key in verb.meaning.names or Cue.GENERIC in verb.cues):
             return {frame.subject}
-    if (
-        verb
-        and "acc" in cases
-        and (objects := {part for action, part in verb.meaning.objects if action == key})
-    ):
-        return objects
+    objects = verb.meaning.objects if verb and "acc" in cases else ()
+    if parts := {part for action, part in objects if action == key}:
+        return parts
     # «Получателем назначаю Катю»
-    nouns = [word for word in clause.acting if not word.verb and Cue.GENERIC not in word.cues]
+    nouns = [word for word in clause.acting if not word.verb]
     named = any(key in word.meaning.names for word in clause.acting)
     return nouns[0].meaning.labels_for(key) if alone and len(nouns) == 1 and not named else set()
 
 
 def _suits(argument: Argument, label: Mention, place: Place) -> bool:
     """«Ответ для Юли» is for her, while «ответ про Юлю» and «цвет Юли» are about her."""
-    if argument.owned is label or (argument.headed and not argument.preposition):
-        return True
     if argument.preposition:
-        return bool(place.cases(argument.preposition))
+        return bool(argument.owned is label or place.cases(argument.preposition))
     owner = "gen" in argument.person.cases and not argument.person.cases & (place.cases("") | NOMINATIVE)
-    return not owner or "ins" in label.facts.cases or place.part is not Part.RECIPIENT
+    return not (owner and place.part is Part.RECIPIENT) or argument.headed
 
 
 def _is_subject(argument: Argument, clause: Clause) -> bool:
-    if argument.person.pronoun == "speaker":
-        return True
     surely = [other for other in clause.arguments if other.person.cases == NOMINATIVE]
-    return clause.third and "nom" in argument.person.cases and (argument in surely or not surely)
+    may_be = clause.third and argument.is_nominative and (argument in surely or not surely)
+    return may_be or argument.person.pronoun == "speaker"
 
 
 def _sender(message: ParsedMessage, frame: Frame, place: Place, head: Head) -> Iterator[Binding]:
@@ -178,14 +158,9 @@ def _sender(message: ParsedMessage, frame: Frame, place: Place, head: Head) -> I
     clause = head.clause
     for word in clause.mentions:
         speaks = word.verb is VerbForm.MINE and place.part is Part.PERFORMER and head.ground > Ground.LABEL
-        reflexive = (
-            Cue.REFLEXIVE in word.cues and frame.key in word.meaning.names and place.part is Part.TARGET
-        )
-        if (
-            speaks
-            or (reflexive and not (clause.third and word.verb))
-            or (Cue.OWN in clause.cues and (frame.key, place.part) in word.meaning.his)
-        ):
+        reflexive = Cue.REFLEXIVE in word.cues and frame.key in word.meaning.names and not clause.third
+        owns = Cue.OWN in clause.cues and (frame.key, place.part) in word.meaning.his
+        if speaks or owns or (reflexive and place.part is Part.TARGET):
             yield Binding(place, clause, word, None, (message.sender,), head, Tie.CLAUSE, Fit.STATED)
             return
 

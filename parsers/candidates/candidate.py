@@ -1,19 +1,18 @@
 """An order that a message could be giving."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import IntEnum, StrEnum, auto
 from itertools import product
 
 from engine.orders import Order
 from parsers.clauses.clause import Argument, Clause
-from parsers.lexicon.cues import Cue
 from parsers.lexicon.frames import Frame, Place, Strength
 from parsers.lexicon.scope import PhaseSlot
-from parsers.mentions.mention import Mention, Symbol
-from parsers.russian.morphology import VerbForm
+from parsers.mentions.mention import Mention
 
 BLANK = ""  # An argument that the message does not give.
+_SPEAKER = ("speaker", "me")
 
 
 class Ground(IntEnum):
@@ -74,14 +73,6 @@ class Binding:
         return self.word.token.start
 
     @property
-    def is_object(self) -> bool:
-        """Somebody does something to a player in the first person, and the parser has no word for it."""
-        clause, argument = self.clause, self.argument
-        acts = clause.form in (VerbForm.MINE, VerbForm.OURS) and Cue.CHAT not in clause.cues
-        named = argument is not None and argument.is_name and not argument.refused and self.fit >= Fit.USUAL
-        return acts and named and not clause.moods and self.word.symbol is Symbol.PERSON
-
-    @property
     def stands(self) -> bool:
         """It reads as an argument of an order, whether or not it is the one chosen."""
         refused = self.argument is not None and self.argument.refused
@@ -89,36 +80,22 @@ class Binding:
         return placed and not (refused or self.clause.moods)
 
 
-@dataclass(slots=True, eq=False)
 class Candidate:
-    frame: Frame
-    move: PhaseSlot
-    head: Head | None
-    bindings: tuple[Binding, ...] = ()
-    ground: Ground = field(init=False)
-    clauses: list[Clause] = field(init=False)  # Those that give the order.
-    gaps: list[Place] = field(init=False)  # The places that it needs and has no name for.
-
-    def __post_init__(self) -> None:
-        filled = [binding.place for binding in self.bindings]
-        self.ground = self.head.ground if self.head else Ground.NONE
-        self.clauses = self._own_clauses()
-        self.gaps = [place for place in self.frame.places if place not in filled and not place.param.optional]
-
-    def _own_clauses(self) -> list[Clause]:
-        """In «вчера лечил Юлю, сегодня Олега» the first clause only lends its verb."""
-        named = [binding.clause for binding in self.bindings]
-        if self.head and all(clause is self.head.clause for clause in named):
-            return [self.head.clause]
-        arguments = self.head.clause.arguments if self.head else ()
-        aimed = any(each.seats and each.person.pronoun not in ("speaker", "me") for each in arguments)
-        lends = named and aimed and all(binding.tie is not Tie.LOOSE for binding in self.bindings)
-        own = [self.head.clause] if self.head and not lends else []
-        return sorted({*own, *named}, key=lambda clause: clause.index)
-
-    @property
-    def order(self) -> Order:
-        return next(self.sketches())
+    def __init__(self, frame: Frame, move: PhaseSlot, head: Head | None, *bindings: Binding) -> None:
+        self.frame, self.move, self.head, self.bindings = frame, move, head, bindings
+        self.ground = head.ground if head else Ground.NONE
+        self.withdraws = frame.action.withdraws
+        self.words = {binding.word for binding in bindings}
+        filled = [binding.place for binding in bindings]
+        # The places that it needs and has no name for.
+        self.gaps = [place for place in frame.places if place not in filled and not place.param.optional]
+        # The clauses that give the order. In «вчера лечил Юлю, сегодня Олега» the first only lends its verb.
+        clauses = {binding.clause for binding in bindings}
+        tied = head and bindings and all(each.tie is not Tie.LOOSE for each in bindings)
+        aimed = head and any(a.seats and a.person.pronoun not in _SPEAKER for a in head.clause.arguments)
+        clauses |= {head.clause} if head and not (tied and aimed) else set()
+        self.clauses = sorted(clauses, key=lambda each: each.index)
+        self.order = next(self.sketches())
 
     def sketches(self) -> Iterator[Order]:
         """One order for each player that its names may mean."""

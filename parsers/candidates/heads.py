@@ -22,7 +22,7 @@ def heads_of(message: ParsedMessage, frame: Frame) -> dict[Clause, Head]:
 def is_taken(message: ParsedMessage, clause: Clause, frame: Frame) -> bool:
     """The clause is about another of his moves: a mafioso's «убиваю Олега» is the shot, not his poison."""
     scope, key = message.scope, frame.key
-    if not (clause.acting or scope.has_team) or key not in scope.held or frame.choices:
+    if not (clause.acting or scope.team_actions) or key not in scope.held or frame.choices:
         return False
     own = [word for word in clause.acting if key in word.meaning.names or key in word.meaning.holder]
     if key in scope.ballots:
@@ -45,9 +45,8 @@ def is_taken(message: ParsedMessage, clause: Clause, frame: Frame) -> bool:
 
     if own:
         return all(map(is_anothers, own))
-    return any(map(is_anothers, clause.acting)) or (
-        team is True and not is_team(move.slot) and clause.form is not VerbForm.MINE
-    )
+    teams = team is True and not is_team(move.slot) and clause.form is not VerbForm.MINE
+    return teams or any(map(is_anothers, clause.acting))
 
 
 def in_form(argument: Argument, forms: Forms) -> bool:
@@ -58,7 +57,7 @@ def _heads(message: ParsedMessage, clause: Clause, frame: Frame) -> Iterator[Hea
     """The strongest first."""
     key, scope = frame.key, message.scope
     if key in scope.foreign:
-        words = (word for word in clause.acting if key in word.meaning.foreign and _is_foreign(word))
+        words = (word for word in clause.acting if key in word.meaning.foreign and word.meaning.is_foreign)
         yield from (Head(clause, word, Ground.WORD, Strength.WORD) for word in words)
         return
     if scope.move_of(frame).phase != scope.phase and _speaks_of_this_phase(message, clause, frame):
@@ -73,18 +72,15 @@ def _heads(message: ParsedMessage, clause: Clause, frame: Frame) -> Iterator[Hea
         return
     unnamed = frame in scope.unnamed
     for word in clause.acting:
-        if key in word.meaning.holder or word.meaning.choices & frame.choices:
-            yield Head(clause, word, Ground.GENERAL)
-        if unnamed and (Cue.CHOICE if frame.action.slot.ballot else Cue.GENERIC) in word.cues:
+        general = unnamed and (Cue.CHOICE if frame.action.slot.ballot else Cue.GENERIC) in word.cues
+        if general or key in word.meaning.holder or word.meaning.choices & frame.choices:
             yield Head(clause, word, Ground.GENERAL)
     plain = not clause.verb or Cue.LIGHT in clause.verb.cues
     if is_team(frame.action.slot) and message.for_team[clause.index] and clause.arguments and plain:
         yield Head(clause, clause.mentions[0], Ground.GENERAL)  # «От команды: Паша в Лену»
     for word in clause.mentions:
         # «Стрелок: Паша», or an Executioner's «если поровну — Олега».
-        if word.meaning.labels_for(key) or (
-            key in word.meaning.expects and (Cue.IF in clause.cues or clause.mentions[0].token.text == "при")
-        ):
+        if word.meaning.labels_for(key) or (key in word.meaning.expects and Cue.IF in clause.cues):
             yield Head(clause, word, Ground.LABEL)
     if unnamed:
         yield from _wordless_heads(message, clause, frame)
@@ -93,15 +89,11 @@ def _heads(message: ParsedMessage, clause: Clause, frame: Frame) -> Iterator[Hea
 def _wordless_heads(message: ParsedMessage, clause: Clause, frame: Frame) -> Iterator[Head]:
     ballot = frame.action.slot.ballot
     named = [argument for argument in clause.arguments if argument.person.pronoun != "speaker"]
-    verb = clause.verb
-    if (
-        named
-        and verb
-        and not (ballot or clause.strays)
-        and verb.verb is VerbForm.MINE
-        and Cue.LIGHT in verb.cues
-    ):
-        yield Head(clause, verb, Ground.GENERAL)  # «Ставлю на Олега»
+    if named and not (ballot or clause.strays):
+        if clause.verb and clause.form is VerbForm.MINE and Cue.LIGHT in clause.verb.cues:
+            yield Head(clause, clause.verb, Ground.GENERAL)  # «Ставлю на Олега»
+        if clause.is_fragment and clause.arguments[0] not in named and named[0].preposition == "к":
+            yield Head(clause, clause.arguments[0].mention, Ground.GENERAL)  # «Я к Олегу» leaves out «иду».
     tallied = len(named) > 1 and named[0].is_name and not named[0].preposition  # «Дима за Юлю»
     if clause.is_fragment and not tallied:
         yield from (Head(clause, a.mention, Ground.PHRASE) for a in named if in_form(a, frame.alone))
@@ -116,14 +108,7 @@ def _speaks_of_this_phase(message: ParsedMessage, clause: Clause, later: Frame) 
     scope = message.scope
     current = {key for key, frame in scope.held.items() if scope.move_of(frame).phase == scope.phase}
     meanings = [word.meaning for word in clause.acting]
-    now = max(
-        (strength for each in meanings for key, strength in each.names.items() if key in current), default=0
-    )
+    now = max((each.names.get(key, 0) for each in meanings for key in current), default=0)
     if scope.phase == "night":
         return bool(now) or any(each.expects & current for each in meanings)
     return now >= Strength.WORD > max((each.names.get(later.key, 0) for each in meanings), default=0)
-
-
-def _is_foreign(word: Mention) -> bool:
-    """It is another role's word, and none of the sender's."""
-    return word.meaning.strength < Strength.HINT and not word.meaning.choices

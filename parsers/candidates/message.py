@@ -9,22 +9,14 @@ from itertools import pairwise
 
 from parsers.clauses.clause import Argument, Clause
 from parsers.lexicon.cues import Cue
-from parsers.lexicon.frames import Strength, is_team
+from parsers.lexicon.frames import Strength
 from parsers.lexicon.scope import Scope
 from parsers.mentions.mention import Span, Symbol
 from parsers.russian.morphology import VerbForm
 
 CORRECTIONS = frozenset({Cue.AMEND, Cue.RETRACT, Cue.CANCEL, Cue.SORRY, Cue.INSTEAD, Cue.TURN})
 _POLITE = frozenset({Cue.FILLER, Cue.GREETING, Cue.COUNTER, Cue.TODAY, Cue.SEAT})
-_BESIDE_A_BARE_NAME = _POLITE | {
-    Cue.PREPOSITION,
-    Cue.AND,
-    Cue.BUT,
-    Cue.NOT,
-    Cue.INSTEAD,
-    Cue.AMEND,
-    Cue.RETRACT,
-}
+_BESIDE_A_NAME = _POLITE | {Cue.PREPOSITION, Cue.AND, Cue.BUT, Cue.NOT, Cue.INSTEAD, Cue.AMEND, Cue.RETRACT}
 
 
 @dataclass(frozen=True)
@@ -44,13 +36,10 @@ class ParsedMessage:
     def only_names(self) -> bool:
         """Or with no more than a greeting, a preposition or a correction."""
         words = [word for clause in self.clauses for word in clause.mentions if not word.person]
-        strangers = any(argument.person.stranger for _, argument in self.arguments)
-        prepositions = sum(word.symbol is Symbol.PREPOSITION for word in words)
-        return (
-            all(word.cues & _BESIDE_A_BARE_NAME for word in words)
-            and prepositions <= sum(bool(argument.preposition) for _, argument in self.arguments)
-            and not (strangers and len(self.arguments) > 1)
-        )
+        outsider = len(self.arguments) > 1 and any(each.person.stranger for _, each in self.arguments)
+        bound = {each.preposition for _, each in self.arguments}
+        stray = any(word.symbol is Symbol.PREPOSITION for word in words) and not any(bound)
+        return not (outsider or stray) and all(word.cues & _BESIDE_A_NAME for word in words)
 
     @cached_property
     def strengths(self) -> Mapping[str, int]:
@@ -62,7 +51,8 @@ class ParsedMessage:
 
     @cached_property
     def _corrections(self) -> list[int]:
-        words = (word for clause in self.clauses for word in clause.mentions)
+        # «Забираю» takes nothing back where it is the action's word.
+        words = (word for clause in self.clauses for word in clause.mentions if not word.meaning.names)
         return [word.token.start for word in words if not word.cues.isdisjoint(CORRECTIONS)]
 
     def corrects_between(self, start: int, end: int) -> bool:
@@ -76,36 +66,26 @@ class ParsedMessage:
         for clause in self.clauses:
             said = self._says_team(clause)
             previous = self.clauses[clause.index - 1]
-            labelled = previous.sentence is clause.sentence and not any(
-                w.meaning.names for w in clause.acting
-            )
-            if said is None and found and (not previous.arguments or clause.is_fragment or labelled):
+            if said is None and found and (not previous.arguments or clause.is_fragment):
                 said = found[-1]  # «От команды: стреляю я, цель — Олег»
             found.append(said)
         return found
 
     def _says_team(self, clause: Clause) -> bool | None:
         scope = self.scope
-        if not scope.has_team:
+        if not scope.team_actions:
             return None
-        named = {
-            (is_team(scope.held[key].action.slot), word, strength)
-            for word in clause.acting
-            for key, strength in word.meaning.names.items()
-            if key not in scope.ballots
-        }
-        titles = {
-            team for team, word, strength in named if strength is Strength.NAME and " " in word.token.text
-        }
+        named = [(key, word) for word in clause.acting for key in word.meaning.names.keys() - scope.ballots]
+        titled = (key for key, w in named if w.meaning.names[key] is Strength.NAME and " " in w.token.text)
+        titles = {key in scope.team_actions for key in titled}
         if len(titles) == 1:
             return titles.pop()  # «Выстрел мафии», «личный выстрел»
         # «Убиваем» is said for the team, but «проверим» is only a manner of speaking.
         plural = clause.form is VerbForm.OURS and Cue.OWN not in clause.cues
+        plural = plural and (not named or any(key in scope.team_actions for key, _ in named))
         if any(Cue.NOT in one.cues and Cue.TEAM in two.cues for one, two in pairwise(clause.mentions)):
             return False
-        if Cue.TEAM in clause.cues or (plural and (not named or any(team for team, _, _ in named))):
+        if Cue.TEAM in clause.cues or plural:
             return True
-        own = (
-            word for word in clause.mentions if Cue.OWN in word.cues and not (named and Cue.MY in word.cues)
-        )
-        return False if any(own) or any(word.meaning.holder for word in clause.acting) else None
+        own = any(Cue.OWN in word.cues and not (named and Cue.MY in word.cues) for word in clause.mentions)
+        return False if own or any(word.meaning.holder for word in clause.acting) else None

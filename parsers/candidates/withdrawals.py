@@ -14,6 +14,7 @@ from parsers.russian.morphology import VerbForm
 TAKING_BACK = frozenset({Cue.CANCEL, Cue.BACK})
 _DECLINING = frozenset({Cue.DECLINE, Cue.REST})
 _ANY = TAKING_BACK | _DECLINING | {Cue.SAVE, Cue.RETRACT}
+_NO = ("не", "нет", "неа")
 _MOST = 6
 _NEARBY = 4  # Clauses.
 
@@ -46,11 +47,7 @@ def _head(message: ParsedMessage, clause: Clause, frame: Frame, move: PhaseSlot)
     if word := next((word for word in clause.acting if frame.key in word.meaning.names), None):
         return Head(clause, word, Ground.WORD, Strength.WORD)
     word = clause.having(_ANY) or clause.moods.get(Mood.NEGATED)
-    if word is None or (
-        len(message.clauses) == len(clause.mentions) == 1
-        and word.cues <= {Cue.RETRACT, Cue.NOT}
-        and len(word.token.text) <= 3
-    ):
+    if word is None or (word.token.text in _NO and len(message.clauses) == len(clause.mentions) == 1):
         return None  # A lone «нет» answers something.
     moves = moves_named(message, clause)
     if not moves and Cue.NIGHT in clause.cues and move.phase != "night":
@@ -58,19 +55,15 @@ def _head(message: ParsedMessage, clause: Clause, frame: Frame, move: PhaseSlot)
     if move not in (moves or _named_before(message, clause)) and (moves or move != message.scope.usual):
         return None
     if not _says_so(clause, word, move, named=bool(moves)):
-        guessable = (
-            (message.scope.private and Cue.CHAT not in clause.cues) or moves or clause.cues & TAKING_BACK
-        )
+        guessable = message.scope.private or moves or clause.cues & TAKING_BACK
         return Head(clause, word, Ground.NONE) if guessable else None
     # A bare «отмена» names no order, as a bare name does not.
-    return Head(
-        clause, word, Ground.HINT if moves else Ground.BARE if word.cues & TAKING_BACK else Ground.GENERAL
-    )
+    unnamed = Ground.BARE if word.cues & TAKING_BACK else Ground.GENERAL
+    return Head(clause, word, Ground.HINT if moves else unnamed)
 
 
 def _says_so(clause: Clause, word: Mention, move: PhaseSlot, named: bool) -> bool:
     """Do these words withdraw the order, rather than only deny something?"""
-    players = any(argument.is_name for argument in clause.arguments)
     if move.slot.ballot:
         # Not voting, or not for him, takes no vote back: «пока не голосую».
         no_more = Mood.NEGATED in clause.moods and Cue.ANY_MORE in clause.cues
@@ -79,19 +72,14 @@ def _says_so(clause: Clause, word: Mention, move: PhaseSlot, named: bool) -> boo
         idle = Cue.NOBODY in clause.cues and bool(clause.cues & {Cue.LIGHT, Cue.NOT})  # «Ничего не делаю»
         governed = any(each.verb is VerbForm.INFINITIVE and each is not word for each in clause.mentions)
         declines = clause.cues & (_DECLINING | TAKING_BACK) and (clause.verb or not governed)
-        return bool(declines or idle) and not (clause.strays or players)
+        return bool(declines or idle) and not (clause.strays or clause.names)
     if word.cues & _ANY - {Cue.RETRACT}:
         # «Убираем Олега» and «забираю Олега» are the actions themselves.
-        is_the_deed = word.meaning.strength >= Strength.WORD or (word.meaning.names and players)
-        return (
-            not is_the_deed
-            or Mood.NEGATED in clause.moods
-            or any(each.meaning.names and each.facts.part == "NOUN" for each in clause.acting)
-        )
+        is_the_deed = word.meaning.strength >= Strength.WORD or (word.meaning.names and clause.names)
+        return not is_the_deed or Mood.NEGATED in clause.moods
     # «Мы передумали» and «не командный» speak of the move, but of no deed.
-    return not players and (
-        any(not each.meaning.holder for each in clause.acting) or Cue.NOBODY in clause.cues
-    )
+    deed = Cue.NOBODY in clause.cues or any(not word.meaning.holder for word in clause.acting)
+    return deed and not clause.names
 
 
 def _named_before(message: ParsedMessage, clause: Clause) -> set[PhaseSlot]:

@@ -39,6 +39,10 @@ class Argument:
         return self.mention.token.start
 
     @property
+    def is_nominative(self) -> bool:
+        return not self.preposition and "nom" in self.person.cases
+
+    @property
     def is_name(self) -> bool:
         """Surely a player, and no pronoun."""
         return bool(self.person.seats) and self.person.sure
@@ -70,6 +74,10 @@ class Clause:
     @property
     def span(self) -> Span:
         return self.mentions[0].token.start, self.mentions[-1].token.end
+
+    @property
+    def names(self) -> list[Argument]:
+        return [each for each in self.arguments if each.is_name]
 
     @property
     def form(self) -> VerbForm | None:

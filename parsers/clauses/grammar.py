@@ -8,18 +8,7 @@ from functools import lru_cache
 from threading import Lock
 from typing import NamedTuple
 
-from pyparsing import (
-    Char,
-    FollowedBy,
-    Group,
-    OneOrMore,
-    Opt,
-    ParserElement,
-    ParseResults,
-    Regex,
-    StringEnd,
-    ZeroOrMore,
-)
+import pyparsing as pp
 
 from parsers.mentions.mention import Symbol
 
@@ -43,19 +32,19 @@ class ClauseShape(NamedTuple):
     arguments: tuple[ArgumentShape, ...]
 
 
-def _one_of(*symbols: Symbol) -> ParserElement:
+def _one_of(*symbols: Symbol) -> pp.ParserElement:
     """Matches any of the symbols, and yields its position."""
-    return Char("".join(symbols)).set_parse_action(lambda _, position, __: position)
+    return pp.Char("".join(symbols)).set_parse_action(lambda _, position, __: position)
 
 
-def _ahead(pattern: str) -> ParserElement:
-    return Regex(f"(?={pattern})").suppress()
+def _ahead(pattern: str) -> pp.ParserElement:
+    return pp.Regex(f"(?={pattern})").suppress()
 
 
-def _grammar() -> ParserElement:
+def _grammar() -> pp.ParserElement:
     S = Symbol
     person = _one_of(S.PERSON, S.SUBJECT)
-    adjectives = Opt(_one_of(S.MODIFIER)).suppress()
+    adjectives = pp.Opt(_one_of(S.MODIFIER)).suppress()
     conjunction = _one_of(S.AND, S.OR)
     verb = _one_of(S.VERB, S.THIRD_PERSON)
     colon = _one_of(S.COLON)
@@ -63,43 +52,44 @@ def _grammar() -> ParserElement:
 
     # «цель: Олег», «за нашего Олега», «в покои Ибрагима», «за казнь Олега», «не Олега», «Олег — цель»
     label = _one_of(S.NOUN)("label")
-    governed = _one_of(S.PREPOSITION)("preposition") + adjectives + Opt(_one_of(S.THING, S.NOUN)("owned"))
+    governed = _one_of(S.PREPOSITION)("preposition") + adjectives + pp.Opt(_one_of(S.THING, S.NOUN)("owned"))
     argument = (
-        Opt(label + adjectives + Opt(colon))
-        + Opt(_one_of(S.NOT)("refusal"))
-        + Opt(governed | _one_of(S.THING)("owned"))
+        pp.Opt(label + adjectives + pp.Opt(colon))
+        + pp.Opt(_one_of(S.NOT)("refusal"))
+        + pp.Opt(governed | _one_of(S.THING)("owned"))
         + adjectives
         + person("person")
-        + Opt(_ahead(":m?a$") + colon + adjectives + label)
+        + pp.Opt(_ahead(":m?a$") + colon + adjectives + label)
     )
 
     # «Дима» in «иду к Олегу Дима стреляет в Лену»
     new_subject = _ahead("s[-w]*t")
     # «за Юлю и за Игоря», «Олега или Диму», but not «смотрю Егора и Хюррем убивает Вову»
-    another = Group(conjunction("link") + ~_ahead("s[-w]*t|sv|nt|a") + argument)
-    arguments = _ahead("(?:am?:?)?-?p?m?[ga]?m?[ns]") + Group(argument) + ZeroOrMore(another)
+    another = pp.Group(conjunction("link") + ~_ahead("s[-w]*t|sv|nt|a") + argument)
+    arguments = _ahead("(?:am?:?)?-?p?m?[ga]?m?[ns]") + pp.Group(argument) + pp.ZeroOrMore(another)
 
     # «Блок на Олега» ends where a new thought starts.
     verbless = (
         _ahead("[wm]*a")
-        + ZeroOrMore(_one_of(S.WORD, S.MODIFIER))
-        + OneOrMore(~_ahead("a?s[-w]*t") + arguments)
-        + FollowedBy(new_subject | conjunction | _ahead("mas"))
+        + pp.ZeroOrMore(_one_of(S.WORD, S.MODIFIER))
+        + pp.OneOrMore(~_ahead("a?s[-w]*t") + arguments)
+        + pp.FollowedBy(new_subject | conjunction | _ahead("mas"))
     )
     # «Чтобы не словить автогол голосую за Олега»
-    purpose = _ahead("d-?i") + _one_of(S.DEPENDENT) + OneOrMore(arguments | aside) + _ahead("v")
+    purpose = _ahead("d-?i") + _one_of(S.DEPENDENT) + pp.OneOrMore(arguments | aside) + _ahead("v")
 
     # «Его и забираю»: before the verb, «и» only stresses it. So it does in «умрёт и Мария».
-    before_verb = ZeroOrMore(arguments | aside | conjunction)
+    before_verb = pp.ZeroOrMore(arguments | aside | conjunction)
     stress = _ahead("&[ns]$") + conjunction
-    after_verb = Opt(stress) + ZeroOrMore(~new_subject + (arguments | aside))
-    sentence = before_verb + Opt(verb("verb") + after_verb)
+    # In «мечу Олега далеко не уйдёт» the denial is the next verb's.
+    after_verb = pp.Opt(stress) + pp.ZeroOrMore(~(new_subject | _ahead("-[vt]")) + (arguments | aside))
+    sentence = before_verb + pp.Opt(verb("verb") + after_verb)
     # «Голосую: Олег», «выстрел мафии — в Олега»
     heading = _ahead("[^ns:]*[avi][^ns:]*:[-pmg]*[ns][^vt]*$") + sentence + colon + before_verb
 
-    opening = Opt(colon) + Opt(_one_of(S.OPENER, S.DEPENDENT) | conjunction)
+    opening = pp.Opt(colon) + pp.Opt(_one_of(S.OPENER, S.DEPENDENT) | conjunction)
     clause = purpose | opening + (heading | verbless | sentence)
-    return OneOrMore(Group(~StringEnd() + clause)).leave_whitespace()
+    return pp.OneOrMore(pp.Group(~pp.StringEnd() + clause)).leave_whitespace()
 
 
 _CLAUSES = _grammar()
@@ -114,8 +104,8 @@ def parse(symbols: str) -> tuple[ClauseShape, ...]:
         clauses = _CLAUSES.parse_string(symbols, parse_all=True)
     shapes = []
     for clause in clauses:
-        last = clause[-1][-1] if isinstance(clause[-1], ParseResults) else clause[-1]
-        groups = (part for part in clause if isinstance(part, ParseResults))
+        last = clause[-1][-1] if isinstance(clause[-1], pp.ParseResults) else clause[-1]
+        groups = (part for part in clause if isinstance(part, pp.ParseResults))
         arguments = tuple(ArgumentShape(*map(group.get, ArgumentShape._fields)) for group in groups)
         shapes.append(ClauseShape(last + 1, clause.get("verb"), arguments))
     return tuple(shapes)

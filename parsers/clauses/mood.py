@@ -55,6 +55,10 @@ def _quoted(clause: Clause, lead: Clause | None) -> Mention | None:
     if lead is None or not (clause.mark == ":" or Cue.THAT in clause.cues or lead.mentions[-1].verb):
         return None
     says = lead.having({Cue.SAYS})
+    # «Олег уверен, что страж пойдёт к Диме» needs no verb of saying.
+    thinker = lead.names and lead.names[0].is_nominative and (lead.third or lead.strays)
+    if thinker and ((Cue.THAT in clause.cues and clause.third) or clause.form is VerbForm.COMMAND):
+        return lead.names[0].mention
     reported = says and says.verb in (VerbForm.THEIRS, VerbForm.PAST, VerbForm.YOURS)
     return says if reported and Cue.BUT not in clause.cues else None
 
@@ -96,10 +100,6 @@ def _wished(clause: Clause, lead: Clause | None) -> Mention | None:
     return next((w for w in clause.mentions if w.cues & _UNREAL and not (w.verb and w.meaning.names)), None)
 
 
-def _postponed(clause: Clause, lead: Clause | None) -> Mention | None:
-    return clause.having({Cue.LATER, Cue.SOON})
-
-
 def _past(clause: Clause, lead: Clause | None) -> Mention | None:
     """But «решил проверить», «чтобы он голосовал» and «какая роль досталась» are about now."""
     if clause.form is VerbForm.PAST and clause.cues.isdisjoint({Cue.DECIDED, Cue.LET, Cue.ASKS}):
@@ -112,6 +112,6 @@ _SIGNS: dict[Mood, Callable[[Clause, Clause | None], Mention | None]] = {
     Mood.NEGATED: _negated,
     Mood.ASKED: _asked,
     Mood.WISHED: _wished,
-    Mood.POSTPONED: _postponed,
+    Mood.POSTPONED: lambda clause, _: clause.having({Cue.LATER}),
     Mood.PAST: _past,
 }

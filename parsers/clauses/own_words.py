@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from parsers.clauses.clause import Sentence
-from parsers.lexicon.cues import Cue
+from parsers.clauses.clause import Clause, Sentence
+from parsers.lexicon.cues import SECOND_THOUGHT, Cue
 from parsers.lexicon.frames import Strength
 
 _LONGEST_SIGNATURE = 4  # Sentences.
@@ -13,8 +13,8 @@ _RULES = tuple(sign * 4 for sign in "_-~=—─")
 def own_sentences(text: str, sentences: Sequence[Sentence], sender: str) -> list[Sentence]:
     own = list(_without_echoes(text, sentences))
     for index in range(len(own) - 1, max(len(own) - _LONGEST_SIGNATURE - 1, 0), -1):
-        if _may_be_afterthought(own[index]):
-            break
+        if any(c.cues & SECOND_THOUGHT or _may_order(c) for c in own[index].clauses):
+            break  # An afterthought is no part of a signature.
         if _signs(text, own[index], sender):
             return own[:index]
     return own
@@ -33,23 +33,17 @@ def _without_echoes(text: str, sentences: Sequence[Sentence]) -> Iterator[Senten
             yield sentence
 
 
-def _may_be_afterthought(sentence: Sentence) -> bool:
-    return any(
-        clause.cues & {Cue.AMEND, Cue.RETRACT}
-        or any(word.meaning.strength >= Strength.WORD or word.meaning.labels for word in clause.acting)
-        or (clause.acting and any(argument.is_name for argument in clause.arguments))
-        for clause in sentence.clauses
-    )
+def _may_order(clause: Clause) -> bool:
+    return any(clause.names or w.meaning.strength >= Strength.WORD or w.meaning.labels for w in clause.acting)
 
 
 def _signs(text: str, sentence: Sentence, sender: str) -> bool:
     """It is the sender's name on a line of its own, or a motto under a rule."""
     start = sentence.clauses[0].span[0]
-    names = [argument for clause in sentence.clauses for argument in clause.arguments if argument.is_name]
+    names = [argument for clause in sentence.clauses for argument in clause.names]
     if text[max(start - 10, 0) : start].rstrip().endswith(_RULES):
         return not (names and all(clause.is_fragment for clause in sentence.clauses))
-    if sentence.listed or not names or not all(clause.is_fragment for clause in sentence.clauses[:1]):
+    if sentence.listed or not names or not sentence.clauses[0].is_fragment:
         return False
-    name = names[0]
-    signed = not name.preposition and "nom" in name.seats.get(sender, ()) and len(name.seats) == 1
+    signed = names[0].is_nominative and list(names[0].seats) == [sender]
     return signed and (text[start - 1] == "\n" or Cue.GREETING in sentence.clauses[0].cues)

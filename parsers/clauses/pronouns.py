@@ -30,10 +30,8 @@ class Referents:
         if whom in _SENDER:
             return [self.sender]
         if whom == "you":
-            addressed = [
-                (c, a) for c, a in named if c.is_fragment and not a.preposition and "nom" in a.person.cases
-            ]
-            return list(addressed[-1][1].seats) if addressed else []
+            addressed = [each for earlier, each in named if earlier.is_fragment and each.is_nominative]
+            return list(addressed[-1].seats) if addressed else []
         # «Стреляю в Олега, он врёт», but in «Олег стреляет в него» he is another.
         possible = [
             (earlier, seat)
@@ -46,8 +44,6 @@ class Referents:
             return []
         last = possible[-1][0]
         # «Антон спорит, а Борис молчит» turns to Борис. Otherwise it may be anyone in that sentence.
-        turns = Cue.BUT in last.cues
-        nearest = [
-            seat for each, seat in possible if each is last or (each.sentence is last.sentence and not turns)
-        ]
+        sentence = None if Cue.BUT in last.cues else last.sentence
+        nearest = [seat for each, seat in possible if each is last or each.sentence is sentence]
         return list(dict.fromkeys(reversed(nearest)))

@@ -8,7 +8,7 @@ from parsers.clauses.clause import Argument, Clause, Sentence
 from parsers.clauses.mood import moods_of
 from parsers.clauses.own_words import own_sentences
 from parsers.clauses.pronouns import Referents
-from parsers.lexicon.cues import Cue
+from parsers.lexicon.cues import SECOND_THOUGHT, Cue
 from parsers.lexicon.scope import NO_MEANING
 from parsers.mentions.mention import VERBS, Mention, Span, Symbol
 from parsers.tokens import Token
@@ -20,7 +20,6 @@ _IDLE_AFTER = {
     Symbol.COLON: {Symbol.COLON},
 }
 _CONTENT = (Symbol.WORD, Symbol.THING, Symbol.MODIFIER, Symbol.VERB, Symbol.THIRD_PERSON, Symbol.INFINITIVE)
-_NEW_THOUGHT = frozenset({Cue.AMEND, Cue.RETRACT, Cue.TODAY})
 _PLAIN_PREPOSITIONS = {"во": "в", "ко": "к", "со": "с", "обо": "о", "супротив": "против", "протиф": "против"}
 _END = Mention(Symbol.STOP, Token("stop", "", 0, 0))
 
@@ -39,8 +38,7 @@ def find_clauses(
     sentences = [Sentence(0, 0)]
     for stretch in _stretches(mentions):
         sentence, closing = sentences[-1], stretch.closing.token
-        for clause in _clauses(stretch, sentence, bold):
-            sentence.clauses.append(clause)
+        sentence.clauses.extend(_clauses(stretch, sentence, bold))
         if stretch.closing.symbol is Symbol.STOP and sentence.clauses:
             sentence.stop = closing.text
             sentences.append(sentence := Sentence(len(sentences), sentence.line))
@@ -85,12 +83,8 @@ def _without_pleas(mentions: Sequence[Mention]) -> Iterator[Mention]:
 
 
 def _lacks_comma(words: Sequence[Mention], following: Mention) -> bool:
-    """«Голосую за Алису блин за Злату», «вчера Олега сегодня Диму»."""
-    if not words or following.cues.isdisjoint(_NEW_THOUGHT):
-        return False
-    if Cue.TODAY in following.cues:
-        return any(Cue.EARLIER in word.cues for word in words) and any(word.person for word in words)
-    return bool(words[-1].person and words[-1].person.seats) and any(word.meaning.names for word in words)
+    """«Голосую за Алису блин за Злату»."""
+    return bool(following.cues & SECOND_THOUGHT and any(w.meaning.names for w in words) and words[-1].person)
 
 
 def _quotation_marks(mentions: Sequence[Mention]) -> set[Mention]:
@@ -117,9 +111,8 @@ def _clauses(stretch: _Stretch, sentence: Sentence, bold: Sequence[Span]) -> Ite
         if word.symbol is not Symbol.CUE and last not in _IDLE_AFTER.get(word.symbol, ()):
             shown.append(position)
     seen = [words[position] for position in shown]
-    shapes = (
-        grammar.parse("".join(word.symbol for word in seen)) if seen else [grammar.ClauseShape(0, None, ())]
-    )
+    symbols = "".join(word.symbol for word in seen)
+    shapes = grammar.parse(symbols) if seen else [grammar.ClauseShape(0, None, ())]
     start = 0
     for shape in shapes:
         end = shown[shape.end - 1] + 1 if shape.end < len(shown) else len(words)
@@ -146,16 +139,14 @@ def _arguments(
     arguments: list[Argument] = []
     for shape in shapes:
         mention, preposition, owned, label, refusal, link = (None if at is None else seen[at] for at in shape)
-        assert mention
-        assert mention.person
+        assert mention and mention.person
         person, (start, end) = mention.person, mention.span
         argument = Argument(mention, person, person.seats, label=label, refused=refusal is not None)
         argument.headed = shape.person > 0 and seen[shape.person - 1].symbol is Symbol.COLON
         argument.bold = any(start < bold_end and bold_start < end for bold_start, bold_end in bold)
         # In «по командной Сеня стреляет» the preposition ends at the adjective.
-        if preposition and not (
-            mention.symbol is Symbol.SUBJECT and seen[shape.person - 1].symbol is Symbol.MODIFIER
-        ):
+        described = mention.symbol is Symbol.SUBJECT and seen[shape.person - 1].symbol is Symbol.MODIFIER
+        if preposition and not described:
             argument.preposition = _PLAIN_PREPOSITIONS.get(preposition.token.text, preposition.token.text)
         if owned:
             _relate(argument, owned)

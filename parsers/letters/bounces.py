@@ -6,7 +6,7 @@ from email.message import Message
 
 from flufl.bounce import all_failures
 
-from parsers.addresses import normal_address
+from parsers.letters.addresses import normal_address
 from parsers.letters.headers import Headers, message_ids, value
 from parsers.letters.mime import text_of
 

@@ -8,8 +8,8 @@ from email.parser import BytesHeaderParser
 from email.policy import default
 from email.utils import getaddresses
 
-from parsers.addresses import normal_address
-from parsers.charsets import decode
+from parsers.letters.addresses import normal_address
+from parsers.markup.charsets import decode
 from parsers.markup.writer import clean
 
 MAX_HEADER_BYTES = 256 * 1024

@@ -8,8 +8,8 @@ from email.errors import InvalidBase64LengthDefect
 from email.message import Message
 from itertools import islice
 
-from parsers.charsets import Decoded, decode
 from parsers.document import MAX_LETTER_BYTES, Flaw
+from parsers.markup.charsets import Decoded, decode
 from parsers.markup.voiced_text import OverLimitError
 
 # The email package works line by line and part by part. A 10 MB attachment has 140,000 lines.

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from email.message import Message
 from html import escape
 
-from parsers.charsets import is_damaged
 from parsers.document import Document, Flaw
 from parsers.letters.echoes import mark_echoes
 from parsers.letters.headers import Headers
 from parsers.letters.marks import doubt_around, find_marks, mark_whole_letters
 from parsers.letters.mime import Text, body_of
 from parsers.letters.wrapping import doubt_spilled_quotes, join_wrapped_lines
+from parsers.markup.charsets import is_damaged
 from parsers.markup.history import mark_history
 from parsers.markup.html import read_html
 from parsers.markup.signatures import mark_signatures

@@ -9,7 +9,6 @@ class Cue(StrEnum):
     AND = auto()
     OR = auto()
     BUT = auto()  # Opens an independent clause: «но», «поэтому».
-    HENCE = auto()  # Of those, one that draws a conclusion: «так что».
     BECAUSE = auto()
     THAT = auto()  # Opens a dependent one: «что», «который».
     IF = auto()
@@ -40,7 +39,6 @@ class Cue(StrEnum):
     SUPPOSE = auto()
     MAYBE = auto()
     LATER = auto()
-    SOON = auto()  # Later, but perhaps within this phase: «потом».
     EARLIER = auto()
     REGRET = auto()  # «Зря» охраняю.
     TODAY = auto()  # Ends talk of another day.
@@ -82,3 +80,6 @@ class Cue(StrEnum):
     SEAT = auto()  # The number after it is a seat.
     COUNTER = auto()  # The number after it is not: «ночь 2».
     FILLER = auto()  # Changes nothing.
+
+
+SECOND_THOUGHT = frozenset({Cue.AMEND, Cue.RETRACT})

@@ -140,9 +140,5 @@ def _places(action: Action, described: list[Lists], usual: Lists, pair: bool) ->
         else:
             chosen = [next(each for each in (*given, usual[part]) if "forms" in each)]
             spare = [*given, *chosen]
-        yield Place(
-            param,
-            part,
-            forms(", ".join(each.get("forms", "") for each in chosen)),
-            forms(", ".join(each.get("also", "") for each in spare)),
-        )
+        usual_ways = forms(", ".join(each.get("forms", "") for each in chosen))
+        yield Place(param, part, usual_ways, forms(", ".join(each.get("also", "") for each in spare)))

@@ -1,7 +1,7 @@
 """Which actions a message can be about, and what each word means to its sender."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -45,6 +45,11 @@ class Meaning:
         general = Cue.GENERIC in self.cues and Cue.FILLER not in self.cues  # «Пожалуй» goes nowhere.
         return bool(self.names or self.foreign or self.holder or self.labels or self.choices or general)
 
+    @property
+    def is_foreign(self) -> bool:
+        """It is another role's word, and none of the sender's."""
+        return bool(self.foreign) and self.strength < Strength.HINT and not self.choices
+
     @cached_property
     def strength(self) -> Strength:
         return max(self.names.values(), default=Strength.NONE)
@@ -56,9 +61,7 @@ NO_MEANING = Meaning()
 class Scope:
     """`held` are the keys of the sender's actions in any phase; in public, of all that the thread takes."""
 
-    def __init__(
-        self, vocabulary: Vocabulary, held: Collection[str], phase: PhaseKind, private: bool
-    ) -> None:
+    def __init__(self, vocabulary: Vocabulary, held: Sequence[str], phase: PhaseKind, private: bool) -> None:
         self.vocabulary, self.phase, self.private = vocabulary, phase, private
         frames = [frame for frame in vocabulary.frames.values() if not frame.action.free_text]
         slots = {frame.action.slot for frame in frames if frame.key in held}
@@ -69,11 +72,8 @@ class Scope:
             if (frame.key in held or (frame.action.slot in slots and frame.action.withdraws))
             and not (frame.action.abstains and phase not in frame.action.phases)  # «Пас» is then his pass.
         }
-        self.foreign = {
-            f.key: f
-            for f in frames
-            if private and not (f.key in self.held or f.action.withdraws or f.action.abstains)
-        }
+        others = (frame for frame in frames if private and frame.key not in self.held)
+        self.foreign = {f.key: f for f in others if not (f.action.withdraws or f.action.abstains)}
         self.ballots = {key for key, frame in self.held.items() if frame.action.slot.ballot}
         self.choosing = [frame for frame in self.held.values() if frame.choices]
         self._choices = {choice for frame in self.choosing for choice in frame.choices}
@@ -82,10 +82,10 @@ class Scope:
             if not frame.action.withdraws:
                 self.moves[self.move_of(frame)].append(frame)
         self.plain_moves = [move for move, held in self.moves.items() if not any(f.choices for f in held)]
-        current = [move for move in self.plain_moves if move.phase == phase]
+        self.current = [move for move in self.plain_moves if move.phase == phase]
         # What «пас» or «отмена» is about: his vote, or else his own move, or else his team's.
-        self.usual = min(current, key=lambda m: (not m.slot.ballot, is_team(m.slot)), default=None)
-        self.has_team = any(is_team(move.slot) for move in self.moves)
+        self.usual = min(self.current, key=lambda m: (not m.slot.ballot, is_team(m.slot)), default=None)
+        self.team_actions = {key for key, frame in self.held.items() if is_team(frame.action.slot)}
         self.unnamed = self._unnamed()
         self._readers: dict[str, list[tuple[Frame, Strength]]] = defaultdict(list)
         for frame in frames:
@@ -98,9 +98,8 @@ class Scope:
         return PhaseSlot(frame.action.slot, self.phase if self.phase in phases else phases[0])
 
     def withdrawal(self, move: PhaseSlot) -> Frame | None:
-        return next(
-            (f for f in self.held.values() if f.action.withdraws and f.action.slot == move.slot), None
-        )
+        withdrawals = (frame for frame in self.held.values() if frame.action.withdraws)
+        return next((frame for frame in withdrawals if frame.action.slot == move.slot), None)
 
     def _unnamed(self) -> list[Frame]:
         """The actions that «иду к Олегу» or a bare name may mean. In the thread it is only the vote."""
@@ -117,6 +116,9 @@ class Scope:
 
     def _meaning(self, phrase: Phrase) -> Meaning:
         term = self.vocabulary.get(phrase) or Term()
+        akin = self._akin(phrase, term)
+        if not (term.cues or term.senses or akin):
+            return NO_MEANING
         names: dict[str, Strength] = {}
         keys: dict[str, frozenset[str]] = defaultdict(frozenset)
         parts: dict[str, frozenset[tuple[str, str]]] = defaultdict(frozenset)
@@ -134,7 +136,12 @@ class Scope:
                     keys[listed] |= {key}
                 elif key in self.held and most >= Strength.WORD and any(p.part == part for p in frame.places):
                     parts[listed] |= {(key, part)}
-        names |= self._by_kinship(phrase, term, names, foreign=bool(keys["foreign"]))
+        spoken_for = bool(keys["foreign"]) or max(names.values(), default=Strength.NONE) >= Strength.WORD
+        # A word with the root of an ability's name is a hint, unless it is another action's own.
+        for key in akin:
+            if key in names or not spoken_for:
+                # «Лечу» names «лечение» better than «щит», though both protect.
+                names[key] = Strength.NAME if names.get(key, 0) >= Strength.WORD else Strength.HINT
         if keys["team"] or keys["holder"]:
             # «Выстрел мафии» is not named by «мафия» alone.
             names = {key: strength for key, strength in names.items() if strength > Strength.HINT}
@@ -154,21 +161,11 @@ class Scope:
             choices=keys["choices"],
         )
 
-    def _by_kinship(
-        self, phrase: Phrase, term: Term, names: Mapping[str, Strength], foreign: bool
-    ) -> dict[str, Strength]:
-        """A word with the root of an ability's name is a hint, unless it is another action's own."""
+    def _akin(self, phrase: Phrase, term: Term) -> set[str]:
         known = facts(phrase[0])
         names_a_deed = known.verb or (known.part in ("NOUN", "") and not known.animate)
-        if len(phrase) > 1 or not names_a_deed or term.cues - {Cue.LIGHT, Cue.VEHICLE, Cue.REFLEXIVE}:
-            return {}
-        spoken_for = foreign or max(names.values(), default=Strength.NONE) >= Strength.WORD
-        return {
-            # «Лечу» names «лечение» better than «щит», though both protect.
-            key: Strength.NAME if names.get(key, Strength.NONE) >= Strength.WORD else Strength.HINT
-            for key in self.vocabulary.akin(phrase[0]) & self.held.keys()
-            if key in names or not spoken_for
-        }
+        plain = len(phrase) == 1 and term.cues <= {Cue.LIGHT, Cue.VEHICLE, Cue.REFLEXIVE}
+        return self.vocabulary.akin(phrase[0]) & self.held.keys() if names_a_deed and plain else set()
 
 
 @lru_cache(maxsize=1024)

@@ -6,7 +6,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from parsers.lexicon.cues import Cue
-from parsers.lexicon.terms import Term, Terms
+from parsers.lexicon.terms import Terms
 from parsers.russian.keyboard import by_ear, may_be_slip
 from parsers.russian.morphology import VerbForm, facts
 
@@ -32,20 +32,16 @@ class Speller:
                 for length in range(shortest, 7):
                     self._by_beginning.setdefault((word[:length], term.verb), word)
 
-    def heard_as(self, word: str) -> str | None:
-        return self._by_sound.get(by_ear(word)) if len(word) >= _SHORTEST_TYPO else None
-
     def slip_for(self, word: str) -> str | None:
         if len(word) < _SHORTEST_TYPO:
             return None
         spellings = self._by_letter.get(word[0], [])
         near = process.extract(word, spellings, scorer=OSA.distance, score_cutoff=1, limit=None)
-        slips = [
-            known
-            for known, _, _ in near
-            if may_be_slip(word, known) or Cue.PREPOSITION in self._terms[known,].cues
-        ]
-        return self.heard_as(word) or min(slips, key=lambda known: _rank(self._terms[known,]), default=None)
+        slips = [known for known, _, _ in near if may_be_slip(word, known)]
+        # A slip in the ending hides the person, and most orders are in the first.
+        slips.sort(key=lambda known: self._terms[known,].verb is not VerbForm.MINE)
+        small = (known for known, _, _ in near if Cue.PREPOSITION in self._terms[known,].cues)
+        return self._by_sound.get(by_ear(word)) or next(iter((*small, *slips)), None)
 
     def coined_from(self, word: str) -> str | None:
         """Slang is made of known roots: «добивашка», «отголосую», «маркаю»."""
@@ -53,8 +49,3 @@ class Speller:
         bare = [word, *(word.removeprefix(prefix) for prefix in _VERB_PREFIXES)]
         found = (self._by_beginning.get((each[:n], form)) for n in (6, 5, 4) for each in bare)
         return next(filter(None, found), None) if len(word) >= _SHORTEST_TYPO else None
-
-
-def _rank(term: Term) -> tuple[bool, bool]:
-    """A slip in the ending hides the person, and most orders are in the first."""
-    return Cue.PREPOSITION not in term.cues, term.verb is not VerbForm.MINE

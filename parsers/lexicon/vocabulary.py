@@ -44,9 +44,7 @@ class Vocabulary:
 
     def akin(self, word: str) -> set[str]:
         """The actions whose name, words or holder have this word's root: «гримирую» for «грим»."""
-        return (
-            {key for root in roots(word) for key in self._by_root.get(root, ())} if self._by_root else set()
-        )
+        return {key for root in roots(word) for key in self._by_root.get(root, ())}
 
 
 @lru_cache(maxsize=256)
@@ -103,13 +101,9 @@ def _own_terms(action: Action) -> Terms:
     terms: Terms = {}
     source = own_source(action)
     add(terms, action.words, _listed_as(source, "words"))
-    add(terms, (word for name in action.words for word in _content_words(name)), _listed_as(source, "hints"))
-    # «Ком» for «поиск комиссара».
-    add(
-        terms,
-        _short_forms(word for name in action.words for word in _content_words(name)[1:]),
-        _listed_as(source, "hints"),
-    )
+    for words in map(_content_words, action.words):
+        # «Ком» for «поиск комиссара».
+        add(terms, [*words, *_short_forms(words[1:])], _listed_as(source, "hints"))
     add(terms, _titles(action.holders), _listed_as(source, "holder"))
     add(terms, _titles(action.team), _listed_as(source, "team"))
     return terms

@@ -4,8 +4,8 @@ import re
 from enum import Enum, auto
 from itertools import islice
 
-from parsers.charsets import composed
 from parsers.document import MAX_QUOTE_DEPTH, Colour, Flaw
+from parsers.markup.charsets import composed
 from parsers.markup.voiced_text import OverLimitError, Voice, VoicedText, look_of
 
 # Quotes included. Both are far more than 20,000 characters of honest text bring with them.

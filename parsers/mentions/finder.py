@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from parsers.lexicon.cues import Cue
+from parsers.lexicon.cues import SECOND_THOUGHT, Cue
 from parsers.lexicon.frames import Strength
 from parsers.lexicon.scope import NO_MEANING, Meaning, Scope
 from parsers.lexicon.terms import LONGEST_PHRASE, Phrase
@@ -34,10 +34,10 @@ def find_mentions(text: str, roster: Roster, scope: Scope) -> list[Mention]:
 class _Finder:
     def __init__(self, tokens: Sequence[Token], roster: Roster, scope: Scope) -> None:
         self._tokens, self._roster, self._scope = tokens, roster, scope
-        self._last = Mention(Symbol.STOP, _END)
         self._capitalises = any(token.capital and roster.knows(token.text) for token in tokens)
         self._stars = sum(token.text == "*" for token in tokens)
         self.mentions: list[Mention] = []
+        self._add = self.mentions.append
         index = 0
         while index < len(tokens):
             index += self._take_words(index) if tokens[index].kind in _WORDLIKE else self._take_sign(index)
@@ -45,9 +45,12 @@ class _Finder:
     def _at(self, index: int) -> Token:
         return self._tokens[index] if index < len(self._tokens) else _END
 
-    def _add(self, mention: Mention) -> None:
-        self.mentions.append(mention)
-        self._last = mention
+    def _cues_of(self, token: Token) -> frozenset[Cue]:
+        return self._scope.meaning((token.text,)).cues
+
+    @property
+    def _last(self) -> Mention:
+        return self.mentions[-1] if self.mentions else Mention(Symbol.STOP, _END)
 
     def _add_as(self, word: str, token: Token) -> None:
         meaning = self._scope.meaning((word,))
@@ -85,29 +88,26 @@ class _Finder:
 
     def _take_words(self, index: int) -> int:
         phrase, length = self._phrase(index)
-        if phrase == ("не",) and self._ends_thought(self._at(index + 1)):
+        following = self._at(index + 1)
+        if phrase == ("не",) and (following.kind in _MARKS or self._cues_of(following) & SECOND_THOUGHT):
             phrase = ("нет",)  # «Хотя не, к Диме»
         meaning = self._scope.meaning(phrase)
         name = self._roster.find(self._tokens, index)
         if name and self._name_wins(name, index, meaning, length):
-            opens = self._opens_sentence and self._at(index + 1).kind in _WORDLIKE
+            opens = self._opens_sentence and following.kind in _WORDLIKE
             person: Person | None = people.named(name, self._tokens[index], opens, self._capitalises)
             length, meaning = name.length, NO_MEANING
         else:
-            person = people.pronouns().get(phrase) or self._unnamed_person(index, meaning)
+            person = people.PRONOUNS.get(phrase) or self._unnamed_person(index, meaning)
         token = self._tokens[index]
         if length > 1:
             token = token._replace(text=" ".join(phrase), end=self._tokens[index + length - 1].end)
         known = facts(token.text) if length == 1 and token.kind == "word" else NO_FACTS
         if person and not self._describes(person, token, self._at(index + length)):
-            self._add_person(
-                person, token, Meaning(expects=meaning.expects) if meaning.expects else NO_MEANING
-            )
+            self._add_person(person, token, meaning)
         elif person:
             self._add(Mention(Symbol.MODIFIER, token, meaning, known))
-        elif Cue.ONESELF in meaning.cues and (
-            own := [w for w in self.mentions[-2:] if Cue.OWN in w.cues and w.symbol is self._last.symbol]
-        ):
+        elif Cue.ONESELF in meaning.cues and (own := [w for w in self.mentions[-2:] if Cue.OWN in w.cues]):
             del self.mentions[-1 if own[-1] is self._last else -2 :]  # «Свою бедную шкуру»
             token = token._replace(start=own[-1].token.start)
             self._add(Mention(Symbol.PERSON, token, person=Person(meaning.cases, pronoun="self", sure=False)))
@@ -115,23 +115,16 @@ class _Finder:
             self._add(Mention(symbol_for(meaning, known), token, meaning, known))
         return length
 
-    def _ends_thought(self, token: Token) -> bool:
-        return token.kind in _MARKS or bool(
-            self._scope.meaning((token.text,)).cues & {Cue.AMEND, Cue.RETRACT}
-        )
-
     def _phrase(self, index: int) -> tuple[Phrase, int]:
         """The longest phrase here that means something, and its length in tokens."""
         phrase: Phrase = (self._tokens[index].text,)
-        longest = phrase, 1
-        if self._scope.vocabulary.opens_phrase(phrase[0]) or phrase[0] in people.pronoun_openers():
+        longest, vocabulary = (phrase, 1), self._scope.vocabulary
+        if vocabulary.opens_phrase(phrase[0]) or phrase[0] in people.PRONOUN_OPENERS:
             for length, token in enumerate(self._tokens[index + 1 : index + LONGEST_PHRASE + 1], 2):
                 if token.kind == "word" and not (token.capital and self._roster.knows(token.text)):
                     phrase = (*phrase, token.text)
-                    listed = (
-                        self._scope.vocabulary.get(phrase) and self._scope.meaning(phrase) is not NO_MEANING
-                    )
-                    longest = (phrase, length) if listed or phrase in people.pronouns() else longest
+                    listed = vocabulary.get(phrase) and self._scope.meaning(phrase) is not NO_MEANING
+                    longest = (phrase, length) if listed or phrase in people.PRONOUNS else longest
                 elif token.kind != "glue" and not (token.text == "." and len(phrase[-1]) == 1):
                     break  # But it goes on in «из-за» and «т. е.».
         return longest
@@ -142,38 +135,33 @@ class _Finder:
         exact = name.likeness is Likeness.EXACT
         if name.length != length:
             return name.length > length
-        if not exact and (token.text,) in people.pronouns():
+        if not exact and (token.text,) in people.PRONOUNS:
             return False
-        if not meaning.acts and meaning.cues <= {Cue.VEHICLE} and (token.capital or not meaning.cues):
+        if not meaning.acts and meaning.cues <= ({Cue.VEHICLE} if token.capital else set()):
             return True
         after_word = last.meaning.strength >= Strength.HINT or Cue.PREPOSITION in last.cues
-        names_action = meaning.strength >= Strength.WORD
-        before_preposition = Cue.PREPOSITION in self._scope.meaning((following.text,)).cues
-        if names_action and not after_word and (meaning.cases == {"ins"} or before_preposition):
+        aims = Cue.PREPOSITION in self._cues_of(following) or meaning.cases == {"ins"}
+        if meaning.strength >= Strength.WORD and aims and not after_word:
             return False  # «Волну на Тучу», with a player called Волна.
         if token.capital and not self._opens_sentence:
-            return exact or not (names_action and "nom" in meaning.cases)
-        if token.capital and exact and not (meaning.names or meaning.verb):
-            return True  # «Тима стреляет» is not the team.
-        oblique = bool(meaning.cases) and not meaning.cases & {"nom", "ins"}
-        if name.likeness > (Likeness.FAMILIAR if oblique or meaning.cues == {Cue.SAME} else Likeness.EXACT):
-            return False
-        return oblique or after_word or (self._opens_sentence and following.kind == "stop")
+            return exact or "nom" not in meaning.cases
+        # «Тима стреляет» is not the team.
+        subject = token.capital and not (meaning.names or meaning.verb)
+        return exact and (subject or after_word or bool(meaning.cases and not meaning.cases & {"nom", "ins"}))
 
     def _unnamed_person(self, index: int, meaning: Meaning) -> Person | None:
         """A seat's number, or somebody who is not playing."""
         token, following = self._tokens[index], self._at(index + 1)
         if token.kind == "word" and token.text not in people.numerals():
             misread = token.capital and meaning.verb and is_given_name(token.text)  # «Стреляю в Колю»
-            unknown = meaning is NO_MEANING or (misread and not self._opens_sentence)
-            return people.stranger(token, self._opens_sentence) if unknown else None
+            return people.stranger(token, self._opens_sentence) if meaning is NO_MEANING or misread else None
         heading = token.kind == "number" and following.text in ":—–-" and self._last.symbol is Symbol.NOUN
-        announced = Cue.SEAT in self._last.cues or Cue.SEAT in self._scope.meaning((following.text,)).cues
+        announced = Cue.SEAT in self._last.cues or Cue.SEAT in self._cues_of(following)
         if Cue.COUNTER in self._last.cues or (heading and following.text):
             return None  # «Ночь 2», «цель 1: Олег»
         if not announced and (meaning.acts or meaning.expects):
             return None  # «Вторым — Олега»
-        while announced and self.mentions and Cue.SEAT in self.mentions[-1].cues:
+        while announced and Cue.SEAT in self._last.cues:
             self.mentions.pop()
         return people.numbered(token, self._roster.players, announced)
 
@@ -182,23 +170,17 @@ class _Finder:
         if person.sure or following.kind != "word" or self._roster.knows(following.text):
             return False
         part, meaning = facts(following.text).part, self._scope.meaning((following.text,))
-        if person.numbered:
-            return part in ("NOUN", "ADJF") and not (meaning.labels and not token.text.isdigit())
-        adjective = token.text in _POSSESSIVES or (bool(person.seats) and facts(token.text).part == "ADJF")
-        return adjective and part == "NOUN" and not (meaning.acts or meaning.cues)
+        adjective = person.numbered or token.text in _POSSESSIVES or facts(token.text).part == "ADJF"
+        own = meaning.labels if person.numbered else meaning.acts or meaning.cues
+        return adjective and part == "NOUN" and not own
 
     def _add_person(self, person: Person, token: Token, meaning: Meaning) -> None:
         last = self._last
-        again = last.person and people.same_player(last.person, person) and last.token.text != token.text
-        title = last.person and last.person.seats and person.stranger and not is_given_name(token.text)
-        if again or title:  # «Роксолану Хюррем», «Хандан Султан»
-            last.token = last.token._replace(end=token.end)
+        if last.person and people.same_player(last.person, person):
+            last.token = last.token._replace(end=token.end)  # «Роксолану Хюррем»
+        elif last.person and person.stranger and facts(token.text).ordinary:
+            self._add(Mention(Symbol.WORD, token))  # A title, as in «Хандан Султан», but no surname.
         else:
-            self._add(
-                Mention(
-                    Symbol.SUBJECT if person.cases == NOMINATIVE else Symbol.PERSON,
-                    token,
-                    meaning,
-                    person=person,
-                )
-            )
+            symbol = Symbol.SUBJECT if person.cases == NOMINATIVE else Symbol.PERSON
+            expected = Meaning(expects=meaning.expects) if meaning.expects else NO_MEANING
+            self._add(Mention(symbol, token, expected, person=person))

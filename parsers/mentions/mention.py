@@ -1,6 +1,6 @@
 """A word or a set phrase, with the symbol that the grammar knows it by."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import lru_cache
 
@@ -48,42 +48,32 @@ class Mention:
     meaning: Meaning = NO_MEANING
     facts: Facts = NO_FACTS
     person: Person | None = None
+    cues: frozenset[Cue] = field(init=False)
+    verb: VerbForm | None = field(init=False)
 
-    @property
-    def cues(self) -> frozenset[Cue]:
-        return self.meaning.cues
+    def __post_init__(self) -> None:
+        self.cues = self.meaning.cues
+        self.verb = (self.meaning.verb or self.facts.verb) if self.symbol in VERBS else None
 
     @property
     def span(self) -> Span:
         return self.token.start, self.token.end
 
-    @property
-    def verb(self) -> VerbForm | None:
-        return (self.meaning.verb or self.facts.verb) if self.symbol in VERBS else None
-
 
 _JOINERS = {
-    Cue.THAT: Symbol.DEPENDENT,
-    Cue.IF: Symbol.DEPENDENT,
-    Cue.BUT: Symbol.OPENER,
-    Cue.BECAUSE: Symbol.OPENER,
-    Cue.ELSE: Symbol.OPENER,
-    Cue.AND: Symbol.AND,
-    Cue.OR: Symbol.OR,
-    Cue.NOT: Symbol.NOT,
-    Cue.INSTEAD: Symbol.NOT,
+    Symbol.DEPENDENT: {Cue.THAT, Cue.IF},
+    Symbol.OPENER: {Cue.BUT, Cue.BECAUSE, Cue.ELSE},
+    Symbol.AND: {Cue.AND},
+    Symbol.OR: {Cue.OR},
+    Symbol.NOT: {Cue.NOT, Cue.INSTEAD},
 }
-_VERB_SYMBOLS = {
-    VerbForm.INFINITIVE: Symbol.INFINITIVE,
-    VerbForm.THEIRS: Symbol.THIRD_PERSON,
-    VerbForm.PAST: Symbol.THIRD_PERSON,
-}
+_OF_THINGS = frozenset({Cue.VEHICLE, Cue.RELATION, Cue.SEAT, Cue.ONESELF, Cue.MESSAGE, Cue.TEAM})
 
 
 @lru_cache(maxsize=50_000)
 def symbol_for(meaning: Meaning, known: Facts) -> Symbol:
     cues, acts = meaning.cues, meaning.acts
-    if joiner := next((symbol for cue, symbol in _JOINERS.items() if cue in cues), None):
+    if joiner := next((symbol for symbol, joining in _JOINERS.items() if cues & joining), None):
         return joiner
     if Cue.PREPOSITION in cues and not meaning.names:
         return Symbol.PREPOSITION
@@ -93,17 +83,12 @@ def symbol_for(meaning: Meaning, known: Facts) -> Symbol:
     verb = meaning.verb if acts or cues - {Cue.SAME, Cue.PROMISE} else known.verb
     particle = Cue.LET in cues and Cue.WISH not in cues  # «Пускай» lets nothing go.
     if verb and not cues & {Cue.FILLER, Cue.MAYBE} and not particle:
-        return _VERB_SYMBOLS.get(verb, Symbol.VERB)
+        third = verb in (VerbForm.THEIRS, VerbForm.PAST)
+        personal = Symbol.THIRD_PERSON if third else Symbol.VERB
+        return Symbol.INFINITIVE if verb is VerbForm.INFINITIVE else personal
     if acts:
         return Symbol.NOUN
-    if (known.part == "NOUN" or Cue.VEHICLE in cues) and cues <= {
-        Cue.VEHICLE,
-        Cue.RELATION,
-        Cue.SEAT,
-        Cue.ONESELF,
-        Cue.MESSAGE,
-        Cue.TEAM,
-    }:
+    if (known.part == "NOUN" or Cue.VEHICLE in cues) and cues <= _OF_THINGS:
         return Symbol.THING
     if known.part in ("ADJF", "PRTF") and not cues & {Cue.ASKS, Cue.NOBODY, Cue.FILLER}:
         return Symbol.MODIFIER

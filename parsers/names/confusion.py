@@ -21,14 +21,11 @@ def confusable(players: Sequence[str], aliases: Mapping[str, Sequence[str]]) -> 
         spellings = (tokenize(name) for name in names[seat])
         return any(alone[other].find(tokens, 0) for tokens in spellings if tokens)
 
-    def one_letter_apart(seat: str, other: str) -> bool:
-        return OSA.distance(" ".join(words_of(seat)), " ".join(words_of(other))) <= 1
+    def alike(one: str, two: str) -> bool:
+        close = OSA.distance(" ".join(words_of(one)), " ".join(words_of(two))) <= 1
+        return close or bool(forms[one] & forms[two]) or taken_for(one, two) or taken_for(two, one)
 
-    return [
-        (one, two)
-        for one, two in combinations(players, 2)
-        if forms[one] & forms[two] or one_letter_apart(one, two) or taken_for(one, two) or taken_for(two, one)
-    ]
+    return [pair for pair in combinations(players, 2) if alike(*pair)]
 
 
 def _forms(names: Sequence[str]) -> set[str]:

@@ -41,9 +41,7 @@ def close_relatives(name: str) -> list[str]:
     """Those that suit him whatever his name is short for: any Саша is Саня, but few a Слава is Стас."""
     families = _own_families(name)
     full = {family[0] for family in families}
-    return [
-        other for other in relatives(name) if other in full or all(other in family for family in families)
-    ]
+    return [each for each in relatives(name) if each in full or all(each in family for family in families)]
 
 
 @cache

@@ -46,7 +46,7 @@ class Spelling:
     words: tuple[str, ...]
 
 
-class Hit(NamedTuple):
+class WordMatch(NamedTuple):
     spelling: Spelling
     position: int  # Which of its words.
     cases: Cases
@@ -66,7 +66,7 @@ class Roster:
         self.players = tuple(players)
         self.genders = dict.fromkeys(players, given.EITHER_GENDER)
         self._spelt = {seat: plain(seat) for seat in players}
-        self._forms: dict[str, tuple[Hit, ...]] = {}
+        self._forms: dict[str, tuple[WordMatch, ...]] = defaultdict(tuple)
         self._stems: dict[str, list[tuple[Spelling, int]]] = defaultdict(list)
         self._latin: list[tuple[Spelling, int]] = []
         for seat in players:
@@ -81,7 +81,7 @@ class Roster:
         }
 
     def _learn(self, spelling: Spelling) -> None:
-        hit = lru_cache(maxsize=None)(Hit)  # Many forms share one hit.
+        hit = lru_cache(maxsize=None)(WordMatch)  # Many forms share one hit.
         for position, word in enumerate(spelling.words):
             if word.isascii() and word.isalpha():
                 self._latin.append((spelling, position))
@@ -89,60 +89,41 @@ class Roster:
                 for stem in given.stems(name):
                     self._stems[stem].append((spelling, position))
                 for form, cases in decline_name(name, given.is_male_name(name)).items():
-                    self._add(form, hit(spelling, position, cases, likeness))
+                    self._forms[form] += (hit(spelling, position, cases, likeness),)
                 if call := given.call(name):
-                    self._add(call, hit(spelling, position, NOMINATIVE, Likeness.COINED))
-
-    def _add(self, form: str, hit: Hit) -> None:
-        self._forms[form] = (*self._forms.get(form, ()), hit)
+                    self._forms[call] += (hit(spelling, position, NOMINATIVE, Likeness.COINED),)
 
     def knows(self, word: str) -> bool:
         return word in self._forms
 
     def find(self, tokens: Sequence[Token], start: int) -> NameMatch | None:
         """The longest name that begins at this token."""
-        hits = self._hits(tokens[start])
-        if not hits:
+        matches = [m for hit in self._hits(tokens[start]) if (m := self._extend(hit, tokens, start))]
+        if not matches:
             return None
-        matches = [self._extend(hit, tokens, start) for hit in hits]
-        ranked = [(-match.length, match.likeness, match) for match in matches if match]
-        if not ranked:
-            return None
-        best = min(rank[:2] for rank in ranked)
-        seats: dict[str, Cases] = {}
-        closest = {seat for rank in ranked if rank[:2] == best for seat in rank[2].seats}
+        _, length, likeness = min(matches, key=lambda match: (-match.length, match.likeness))
         # «Лёву» is a case of «Лев» and another of «Лёва», who is the same player.
-        near = [rank[2] for rank in ranked if rank[0] == best[0] and rank[1] <= best[1] + 1]
-        if best[1] is Likeness.FAMILIAR and closest <= (namesakes := _in_other_cases(near)):
+        near = [match for match in matches if match.length == length and match.likeness <= likeness + 1]
+        closest = {seat for match in near if match.likeness is likeness for seat in match.seats}
+        if likeness is Likeness.FAMILIAR and closest <= (namesakes := _in_other_cases(near)):
             closest = namesakes
-        for match in near:
-            for seat in closest.intersection(match.seats):
-                seats[seat] = match.seats[seat] | seats.get(seat, frozenset())
-        if best[0] == -1 and Likeness.EXACT < best[1] < Likeness.TYPO:
+        seats = {seat: frozenset[str]().union(*(m.seats.get(seat, ()) for m in near)) for seat in closest}
+        if length == 1 and Likeness.EXACT < likeness < Likeness.TYPO:
             seats = self._by_beginning(tokens[start].text, seats)
-        seats = {seat: seats[seat] for seat in self.players if seat in seats}
-        return NameMatch(seats, -best[0], best[1])
+        return NameMatch({seat: seats[seat] for seat in self.players if seat in seats}, length, likeness)
 
     def _by_beginning(self, word: str, seats: dict[str, Cases]) -> dict[str, Cases]:
-        """«Вик» may be any name cut short, while «Оксанка» is Оксана though a Ксюша plays too."""
+        """«Вик» may be any name cut short."""
         cut_short = [seat for seat, name in self._spelt.items() if name.startswith(word)]
         if len(cut_short) > 1:
             return dict.fromkeys([*cut_short, *seats], ANY_CASE)
+        # «Милочка» is listed for Камила, but would suit Милослава as well.
         stems = tuple(stem for stem, _ in given.pet_stems(word) if len(stem) >= _SHORTEST_PET_STEM)
-        if not any(self._spelt[seat].startswith(stems) for seat in seats):
-            # «Милочка» is listed for Камила, but would suit Милослава as well.
-            cases = frozenset[str]().union(*seats.values())
-            if others := {seat: cases for seat, name in self._spelt.items() if name.startswith(stems)}:
-                return seats | others
-        alike = [seat for seat in seats if self._spelt[seat][:3] == word[:3]]
-        unlike = [
-            seat for seat in seats if self._spelt[seat][:2] != word[:2] and not self._spelt[seat].isascii()
-        ]
-        if len(alike) == 1 and len(unlike) == len(seats) - 1 and given.is_given_name(self._spelt[alike[0]]):
-            return {alike[0]: seats[alike[0]]}
-        return seats
+        suited = {seat for seat, name in self._spelt.items() if name.startswith(stems)}
+        cases = frozenset[str]().union(*seats.values())
+        return seats | dict.fromkeys(suited, cases) if suited.isdisjoint(seats) else seats
 
-    def _extend(self, first: Hit, tokens: Sequence[Token], start: int) -> NameMatch | None:
+    def _extend(self, first: WordMatch, tokens: Sequence[Token], start: int) -> NameMatch | None:
         spelling, cases, likeness = first.spelling, first.cases, first.likeness
         if first.position and facts(spelling.words[first.position]).part == "PREP":
             return None  # The first word of «в Ёжика в тумане» is no part of the name.
@@ -163,7 +144,7 @@ class Roster:
             likeness = max(likeness, Likeness.FAMILIAR)
         return NameMatch({spelling.seat: cases}, end - start, likeness)
 
-    def _hits(self, token: Token) -> Sequence[Hit]:
+    def _hits(self, token: Token) -> Sequence[WordMatch]:
         word = token.text
         known = self._forms.get(word)
         if not (known or self._latin or token.capital or word.endswith("ин")) and facts(word).ordinary:
@@ -175,7 +156,7 @@ class Roster:
             return [hit._replace(cases=cases) for hit in hits]
         return hits
 
-    def _guesses(self, token: Token) -> Iterator[Hit]:
+    def _guesses(self, token: Token) -> Iterator[WordMatch]:
         word = token.text
         if token.kind != "word" or len(word) < 3:
             return
@@ -196,31 +177,28 @@ class Roster:
         if len(word) >= _SHORTEST_TYPO and (not known.given_name or any(self._typos(word, 0))):
             yield from self._typos(word, 2 if len(word) >= _TWO_TYPOS_FROM else 1)
 
-    def _owners(self, stem: str) -> Iterator[Hit]:
+    def _owners(self, stem: str) -> Iterator[WordMatch]:
         """«Димкин голос» is «голос Димки»."""
         for name in (stem + "а", stem + "я"):
             for hit in (*self._forms.get(name, ()), *self._coined(name)):
                 if "nom" in hit.cases:
                     yield hit._replace(cases=frozenset({"gen"}), likeness=Likeness.COINED)
 
-    def _by_sound(self, word: str) -> Iterator[Hit]:
+    def _by_sound(self, word: str) -> Iterator[WordMatch]:
         for spelling, position in self._latin:
             if cases := sounds_like(word, spelling.words[position]):
-                yield Hit(spelling, position, cases, Likeness.FAMILIAR)
+                yield WordMatch(spelling, position, cases, Likeness.FAMILIAR)
 
-    def _coined(self, word: str) -> Iterator[Hit]:
+    def _coined(self, word: str) -> Iterator[WordMatch]:
         for stem, cases in given.pet_stems(word):
             for spelling, position in self._stems.get(stem, ()):
-                yield Hit(spelling, position, cases, Likeness.COINED)
+                yield WordMatch(spelling, position, cases, Likeness.COINED)
 
-    def _typos(self, word: str, allowed: int) -> Iterator[Hit]:
-        near = process.extract(
-            word, list(self._misspellable), scorer=OSA.distance, score_cutoff=allowed, limit=None
-        )
+    def _typos(self, word: str, allowed: int) -> Iterator[WordMatch]:
+        forms = list(self._misspellable)
+        near = process.extract(word, forms, scorer=OSA.distance, score_cutoff=allowed, limit=None)
         heard = keyboard.by_ear(word)
-        alike = (
-            form for form, sound in self._misspellable.items() if sound == heard or _is_fumbled(form, word)
-        )
+        alike = (f for f, sound in self._misspellable.items() if sound == heard or _is_fumbled(f, word))
         for form in {*alike, *(found[0] for found in near)}:
             for hit in (hit for hit in self._forms[form] if hit.likeness is Likeness.EXACT):
                 cases = hit.cases if form[-1] == word[-1] else ANY_CASE
@@ -274,12 +252,8 @@ def _retypings(word: str) -> set[str]:
 
 
 def _can_stand_alone(word: str) -> bool:
-    return (
-        len(word) >= (3 if word.isascii() else 2)
-        and word.isalpha()
-        and word != "the"
-        and (facts(word).part not in _FUNCTION_WORDS or facts(word).given_name)
-    )
+    small = word == "the" or (facts(word).part in _FUNCTION_WORDS and not facts(word).given_name)
+    return len(word) >= 2 and word.isalpha() and not small
 
 
 def _next_word(tokens: Sequence[Token], index: int) -> int | None:

@@ -2,46 +2,26 @@
 
 import re
 from collections.abc import Mapping
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from parsers.russian.morphology import ANY_CASE, Cases
-from parsers.wordlists import WORDS, load
+from parsers.wordlists import ENDINGS, WORDS, load
 
-_CASES_OF_ENDINGS = {
-    "а я": "nom gen acc",
-    "у ю": "dat acc",
-    "ом ем ым м": "ins loc",
-    "ой ей": "gen dat ins loc",
-    "е": "dat loc",
-    "ы": "gen",
-    "и": "gen dat loc",
-    "ого го": "gen acc",
-    "ому му": "dat",
-    "ый й ая": "nom",
-    "ую": "acc",
-}
 ENDING_CASES: Mapping[str, Cases] = {"": ANY_CASE} | {
     ending: frozenset(cases.split())
-    for endings, cases in _CASES_OF_ENDINGS.items()
+    for endings, cases in ENDINGS["cases"].items()
     for ending in endings.split()
 }
 _LONGEST_NICK = 24
 _SOFTENED = frozenset("zsntdrm")  # Latin letters cannot show the «ь» of «Кузьмич».
-
-
-@cache
-def _sounds() -> tuple[re.Pattern[str], Mapping[str, str]]:
-    sounds: dict[str, str] = load(WORDS / "sounds.yaml")
-    return re.compile("|".join(map(re.escape, sorted(sounds, key=len, reverse=True)))), sounds
+_SOUNDS = load(WORDS / "sounds.yaml")
+_LETTERS = re.compile("|".join(map(re.escape, sorted(_SOUNDS, key=len, reverse=True))))
 
 
 @lru_cache(maxsize=4096)
 def _pattern(nick: str) -> re.Pattern[str]:
-    letters, sounds = _sounds()
-    spelling = "".join(
-        f"(?:{sounds[found]}){'ь?' * (found in _SOFTENED)}"
-        for found in letters.findall(nick[:_LONGEST_NICK] + "$")
-    )
+    letters = _LETTERS.findall(nick[:_LONGEST_NICK] + "$")
+    spelling = "".join(f"(?:{_SOUNDS[each]}){'ь?' * (each in _SOFTENED)}" for each in letters)
     return re.compile(f"{spelling}(?P<ending>{'|'.join(ENDING_CASES)})")
 
 

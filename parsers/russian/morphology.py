@@ -8,6 +8,8 @@ from typing import Any, NamedTuple
 from pymorphy3 import MorphAnalyzer
 from pymorphy3.units import DictionaryAnalyzer
 
+from parsers.wordlists import ENDINGS
+
 Cases = frozenset[str]
 
 CASE_ORDER = ("nom", "gen", "dat", "acc", "ins", "loc")
@@ -27,14 +29,20 @@ class VerbForm(StrEnum):
     INFINITIVE = "infinitive"
     PAST = "past"
 
+    @staticmethod
+    def of(tag: Any) -> "VerbForm | None":
+        return next((VerbForm(form) for marks, form in _VERB_MARKS if marks <= tag.grammemes), None)
 
-# Slang is not in the dictionary, but conjugates like any other verb.
-_VERB_ENDINGS = (
-    (re.compile(r"..([аяу]ю|ну|[бвмп]лю)(сь)?$"), VerbForm.MINE),
-    (re.compile(r"..([аяу]ем|нем)(ся)?$"), VerbForm.OURS),
-    (re.compile(r"..([аяун]ет|ит|[аяу]ют)(ся)?$"), VerbForm.THEIRS),
-    (re.compile(r"...[аиуя]л[аи]?(с[яь])?$"), VerbForm.PAST),
-    (re.compile(r"..[аиуя]ть(ся)?$"), VerbForm.INFINITIVE),
+
+_VERB_MARKS = (
+    ({"INFN"}, "infinitive"),
+    ({"VERB", "past"}, "past"),
+    ({"VERB", "excl"}, "command"),
+    ({"VERB", "incl"}, "ours"),
+    ({"VERB", "1per", "plur"}, "ours"),
+    ({"VERB", "1per"}, "mine"),
+    ({"VERB", "2per"}, "yours"),
+    ({"VERB"}, "theirs"),
 )
 
 
@@ -65,29 +73,14 @@ def analyses(word: str) -> list[Any]:
     return list(_analyzer().parse(word)) if "а" <= word[:1] <= "я" and word.isprintable() else []
 
 
-def verb_form(tag: Any) -> VerbForm | None:
-    grammemes = tag.grammemes
-    if "INFN" in grammemes:
-        return VerbForm.INFINITIVE
-    if "VERB" not in grammemes:
-        return None
-    if "past" in grammemes:
-        return VerbForm.PAST
-    if "excl" in grammemes:
-        return VerbForm.COMMAND
-    if "incl" in grammemes or {"1per", "plur"} <= grammemes:
-        return VerbForm.OURS
-    if "1per" in grammemes:
-        return VerbForm.MINE
-    return VerbForm.YOURS if "2per" in grammemes else VerbForm.THEIRS
-
-
 @lru_cache(maxsize=50_000)
 def facts(word: str) -> Facts:
     found = analyses(word)
     tags = [analysis.tag for analysis in found]
     if not tags:
-        return Facts(verb=next((form for ending, form in _VERB_ENDINGS if ending.search(word)), None))
+        # Slang is not in the dictionary, but conjugates like any other verb.
+        forms = (VerbForm(form) for form, ending in ENDINGS["verb_forms"].items() if re.search(ending, word))
+        return Facts(verb=next(forms, None))
     ordinary = [tag for tag in tags if not tag.grammemes & _PROPER]
     likeliest = (ordinary or tags)[0]
     return Facts(
@@ -97,7 +90,7 @@ def facts(word: str) -> Facts:
         part=str(likeliest.POS or ""),
         cases=frozenset(CASE_OF_TAG[tag.case] for tag in tags if tag.case in CASE_OF_TAG),
         animate="anim" in likeliest.grammemes,
-        verb=verb_form(likeliest),
+        verb=VerbForm.of(likeliest),
         intransitive="intr" in likeliest.grammemes,
         lemma=plain(found[tags.index(likeliest)].normal_form),
     )

@@ -4,28 +4,9 @@ import re
 from functools import lru_cache
 
 from parsers.russian.morphology import facts
+from parsers.wordlists import ENDINGS, entries
 
-_PREFIXES = (
-    *(
-        "пере",
-        "под",
-        "при",
-        "про",
-        "раз",
-        "рас",
-        "вос",
-        "воз",
-        "об",
-        "от",
-        "за",
-        "на",
-        "по",
-        "вы",
-        "из",
-        "ис",
-    ),
-    *("до", "у", "с", "о"),
-)
+_PREFIXES = entries(ENDINGS["prefixes"])
 _ENDING = re.compile(r"(?:[аяиеу]?ть(?:ся)?|[аяе]ни[ея]|[иь]е|[аяу]?[юе]м?|[иыо]й|[ая]я|[аяоеыиуьй])$")
 _SUFFIX = re.compile(
     r"(?:ир|[оеыи]в|ств|тель|[нщч]иц|[нщч]ик|ист|[ео]р|[ео]к|ец|ыш|ят|ин|аци|ь?[нк]|(?<=[бвмп])л)$"
@@ -43,7 +24,7 @@ def roots(word: str) -> frozenset[str]:
     stems = [_ENDING.sub("", (facts(word).lemma or word)[:30])]
     for _ in range(_MOST_SUFFIXES):
         stems.append(_SUFFIX.sub("", stems[-1]))
-    bare = [stem.removeprefix(prefix) for stem in set(stems) for prefix in _PREFIXES]
+    bare = [stem.removeprefix(each) for stem in set(stems) for each in _PREFIXES if stem.startswith(each)]
     return frozenset(_levelled(stem) for stem in {*stems, *bare} if len(stem) >= _SHORTEST)
 
 

@@ -58,12 +58,11 @@ def rank(message: ParsedMessage, candidates: Candidates) -> dict[PhaseSlot, Rank
         weight = columns[kind_of(candidate, message)].get
         return sum(sum(map(weight, group, repeat(0.0))) for group in describer.traits(candidate))
 
-    return {
-        move: _ranking(found, chances([*map(score, found)])) for move, found in candidates.by_move.items()
-    }
+    return {move: _ranking(found, [*map(score, found)]) for move, found in candidates.by_move.items()}
 
 
-def _ranking(candidates: Sequence[Candidate], found: Sequence[float]) -> Ranking:
+def _ranking(candidates: Sequence[Candidate], scores: Sequence[float]) -> Ranking:
+    found = chances(scores)
     alike: dict[Order, list[tuple[Candidate, float]]] = defaultdict(list)
     for candidate, chance in zip(candidates, found, strict=False):
         alike[candidate.order].append((candidate, chance))
@@ -74,7 +73,6 @@ def _ranking(candidates: Sequence[Candidate], found: Sequence[float]) -> Ranking
 def _plainness(entry: tuple[Candidate, float]) -> tuple[bool, float]:
     """An order that is given twice is judged where it is given in so many words."""
     candidate, chance = entry
-    worded = candidate.ground > Ground.NONE and all(
-        b.stands and b.tie is Tie.CLAUSE for b in candidate.bindings
-    )
+    placed = all(each.stands and each.tie is Tie.CLAUSE for each in candidate.bindings)
+    worded = placed and candidate.ground > Ground.NONE
     return worded and chance > 0.001, chance

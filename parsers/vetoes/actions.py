@@ -1,6 +1,6 @@
 """Vetoes on whether the words name an action, and which."""
 
-from parsers.candidates.candidate import Candidate, Fit, Ground, Head
+from parsers.candidates.candidate import Candidate, Fit, Ground, Head, Tie
 from parsers.candidates.message import ParsedMessage
 from parsers.clauses.clause import Argument, Clause
 from parsers.lexicon.cues import Cue
@@ -13,212 +13,167 @@ from parsers.vetoes.case import Case, Objection
 _ADDRESSING = frozenset({Cue.GREETING, Cue.CHAT})
 _USING = frozenset({Cue.GENERIC, Cue.LIGHT, Cue.WISH})
 _PREDICATES = ("VERB", "ADJF", "ADJS", "COMP")
-_AIMING = ("", "к", "на", "в", "за", "по")
+_AIMING = ("", "к", "на", "в", "за", "по", "у")
 _NEARBY = 2  # Clauses on either side.
 
 
 def foreign_action(case: Case) -> Objection | None:
     """The word is another role's, and at most a distant relative of the sender's own."""
-    head = case.candidate.head
-    if head is None:
-        return None
-    if case.candidate.frame.key in case.message.scope.foreign:
-        return Objection(head.word.span)
+    candidate, head = case.candidate, case.candidate.head
     # «Лечу к Ане» is a way of going there, but «лечу Аню» heals her.
-    general = head.ground is Ground.GENERAL and head.word.verb and not head.word.meaning.names
-    if (
-        general
-        and any(not (each.preposition or each.owned) and "acc" in each.person.cases for _, each in case.names)
-        and is_any_effects_verb(head.word.token.text)
-    ):
+    direct = candidate.ground is Ground.GENERAL and any(not each.preposition for _, each in case.names)
+    heals = direct and head and head.word.verb and is_any_effects_verb(head.word.token.text)
+    if head and (heals or candidate.frame.key in case.message.scope.foreign):
         return Objection(head.word.span)
-    vague = head.strength < Strength.HINT and not case.candidate.frame.action.withdraws
-    for word in head.clause.acting if vague else ():
-        meaning = word.meaning
-        if meaning.foreign and not (meaning.cues or meaning.labels or meaning.choices or meaning.expects):
-            return Objection(word.span)
-    return None
+    vague = not candidate.withdraws and (head is None or head.strength < Strength.HINT)
+    words = (word for clause in candidate.clauses for word in clause.acting if vague and not word.cues)
+    return next((Objection(word.span) for word in words if word.meaning.is_foreign), None)
 
 
 def ambiguous_action(case: Case) -> Objection | None:
     """Another of his actions answers as well to the same words and the same names."""
-    candidate, head = case.candidate, case.candidate.head
+    head = case.candidate.head
     if head is None:
         return None
-    if tonight := _passes_instead(case, head):
-        return Objection(head.word.span, rivals=tonight)
-    taken = {other.move for other in case.others}
-    rivals: dict[str, Candidate] = {}
-    for move in case.candidates.by_move.keys() - taken:
-        for other in case.candidates.by_move[move]:
-            if other.head and other.head.clause is head.clause and _competes(case.message, other, candidate):
-                rivals[other.frame.key] = min(
-                    rivals.get(other.frame.key, other), other, key=lambda c: len(c.gaps)
-                )
+    rivals = {each.frame.key: each for each in _passes_for_tonight(case, head)}
+    others = (other for move in case.open_moves for other in case.candidates.by_move.get(move, ()))
+    for other in sorted(others, key=lambda each: len(each.gaps)):
+        if other.head and other.head.clause is head.clause and _competes(case, other, head, other.head):
+            rivals.setdefault(other.frame.key, other)
     return Objection(head.word.span, rivals=[rivals[key] for key in sorted(rivals)]) if rivals else None
 
 
-def _passes_instead(case: Case, head: Head) -> list[Candidate]:
+def _passes_for_tonight(case: Case, head: Head) -> list[Candidate]:
     """By day «пропускаю» or «отменяю ход», with no word of a vote, may be about his order for tonight."""
     candidate, scope = case.candidate, case.message.scope
     of_vote = any(word.meaning.strength >= Strength.WORD for word in head.clause.acting)
     if not candidate.move.slot.ballot or candidate.frame.places or of_vote or head.ground <= Ground.BARE:
         return []
-    taken = {other.move for other in case.others}
-    moves = (
-        move for move, frames in scope.moves.items() if frames and not move.slot.ballot and move not in taken
-    )
-    return [
-        Candidate(frame, move, head) for move in moves if scope.private and (frame := scope.withdrawal(move))
-    ]
+    moves = (move for move in case.open_moves if scope.private and not move.slot.ballot)
+    return [Candidate(frame, move, head) for move in moves if (frame := scope.withdrawal(move))]
 
 
-def _competes(message: ParsedMessage, other: Candidate, chosen: Candidate) -> bool:
-    scope = message.scope
-    assert other.head
-    assert chosen.head
-    names, chosen_names = map(_targets, (other, chosen))
-    alike = other.frame.action.withdraws == chosen.frame.action.withdraws and names == chosen_names
+def _competes(case: Case, other: Candidate, head: Head, its_head: Head) -> bool:
+    message, scope, chosen = case.message, case.message.scope, case.candidate
+    alike = other.withdraws == chosen.withdraws and _names(other) == _names(chosen)
     if other.frame is chosen.frame or other.frame.key not in scope.held or not alike:
         return False
     across = is_team(other.move.slot) != is_team(chosen.move.slot)
-    if across and message.for_team[chosen.head.clause.index] is is_team(chosen.move.slot):
+    said_whose = across and message.for_team[head.clause.index] is is_team(chosen.move.slot)
+    if said_whose or (other.gaps and not across):
         return False
-    if (other.gaps and not (across and names)) or not all(binding.fit for binding in other.bindings):
+    # By day he may be ordering for tonight, but by night nobody votes.
+    if other.move.phase != scope.phase and not (scope.phase == "day" and other.ground is Ground.WORD):
         return False
-    if other.move.phase != scope.phase:
-        # By day he may be ordering for tonight, but by night nobody votes.
-        ahead = scope.phase == "day" and other.ground is Ground.WORD
-        if not ahead and chosen.move.phase == scope.phase:
-            return False
-    elif chosen.move.phase != scope.phase and other.ground >= Ground.HINT:
-        return Cue.NIGHT not in chosen.head.clause.cues
+    if chosen.move.phase != scope.phase == other.move.phase and other.ground >= Ground.HINT:
+        return Cue.NIGHT not in head.clause.cues
     # «Стреляю» may be the team's shot, whatever he calls his own.
-    most = Strength.WORD if across and chosen.head.word.verb else Strength.NAME
-    return _evidence(message, other, other.head, most) >= _evidence(message, chosen, chosen.head, most)
+    most = Strength.WORD if across and head.word.verb else Strength.NAME
+    return _evidence(message, other, its_head, most) >= _evidence(message, chosen, head, most)
 
 
-def _targets(candidate: Candidate) -> set[Mention]:
+def _names(candidate: Candidate) -> set[Mention]:
     """The words that name its players, but for the «я» of «я стреляю»."""
     arguments = (binding.argument for binding in candidate.bindings if binding.argument)
     return {argument.mention for argument in arguments if argument.person.pronoun != "speaker"}
 
 
 def _evidence(message: ParsedMessage, candidate: Candidate, head: Head, most: Strength) -> tuple[int, ...]:
-    """How well the clause, and the nameless ones around it, name the action."""
+    """How well the clause and those around it name the action."""
     key, at = candidate.frame.key, head.clause.index
     nearby = message.clauses[max(at - _NEARBY, 0) : at + _NEARBY + 1]
-    lending = (c for c in nearby if c is head.clause or not (c.moods or any(a.is_name for a in c.arguments)))
-    strengths = [min(word.meaning.names.get(key, 0), most) for clause in lending for word in clause.acting]
+    strengths = [min(word.meaning.names.get(key, 0), most) for clause in nearby for word in clause.acting]
     best, second, *_ = *sorted(strengths, reverse=True), 0, 0
     by_verb = head.ground is Ground.WORD and bool(head.word.verb)
-    usual = candidate.frame.action.withdraws and candidate.move == message.scope.usual
+    usual = candidate.withdraws and candidate.move == message.scope.usual
     return min(best, Strength.WORD), by_verb, best, second, head.ground, usual
 
 
 def no_word(case: Case) -> Objection | None:
     """`clear` is earned by a word for the action, a general verb, or a message that is only the names."""
-    candidate = case.candidate
-    ground = candidate.ground
-    in_time = candidate.move.phase == case.message.scope.phase or ground >= Ground.HINT
-    if ground > Ground.NONE and in_time and _needs_no_more_words(candidate):
-        return None
-    return Objection(candidate.clauses[-1].span if candidate.clauses else None)
+    candidate, head = case.candidate, case.candidate.head
+    in_time = candidate.move.phase == case.message.scope.phase
+    earned = candidate.ground >= (Ground.BARE if in_time else Ground.HINT)
+    if candidate.ground is Ground.BARE and len(candidate.frame.places) > 1:
+        earned = earned and all(binding.fit >= Fit.USUAL for binding in candidate.bindings)
+    if earned and head and not (candidate.bindings or candidate.gaps or candidate.withdraws):
+        # With no name, only the verb shows its use: «даю противоядие», but «противоядие подождёт».
+        earned = all(_uses(word, head.clause) for word in head.clause.mentions if word.verb)
+    return None if earned else Objection(candidate.clauses[-1].span)
 
 
-def _needs_no_more_words(candidate: Candidate) -> bool:
-    head, bindings = candidate.head, candidate.bindings
-    if candidate.ground is Ground.BARE:
-        return len(candidate.frame.places) <= 1 or all(each.fit >= Fit.USUAL for each in bindings)
-    if bindings or candidate.gaps or candidate.frame.action.withdraws or head is None:
-        return True
-    # With no name to show that it is used, the noun must be: «даю противоядие», but «противоядие подождёт».
-    return all(
-        candidate.frame.key in word.meaning.names
-        or (word.cues & _USING and (word.verb is not VerbForm.THEIRS or Cue.LET in head.clause.cues))
-        or word.meaning.strength >= Strength.WORD
-        for word in head.clause.mentions
-        if word.verb
-    )
+def _uses(verb: Mention, clause: Clause) -> bool:
+    ordering = verb.verb is not VerbForm.THEIRS or Cue.LET in clause.cues
+    return bool(verb.meaning.names or (verb.cues & _USING and ordering))
 
 
 def other_business(case: Case) -> Objection | None:
-    """The clause has a sense of its own that an order would not explain: «иду на именины к Олегу»."""
-    head = case.candidate.head
-    if head is None or not case.candidate.bindings:
+    """The clause has a sense of its own that an order would not explain."""
+    candidate, head = case.candidate, case.candidate.head
+    if head is None:
         return None
+    if not candidate.bindings:
+        # «Отмазываюсь сам больше некому» is an order, and then talk with a denial in it.
+        before = (word for word in head.clause.acting if word.token.start < head.word.token.start)
+        ordered = candidate.withdraws and any(w.meaning.names and w.verb is VerbForm.MINE for w in before)
+        return Objection(head.clause.span) if ordered else None
+    name = candidate.bindings[-1]
     strays = [word for word in head.clause.strays if word.facts.known]
-    if case.candidate.move.slot.ballot and case.candidate.move.phase != case.message.scope.phase:
-        foreign = bool(head.clause.strays)  # By night «вешаю замок на Олега» hangs nobody.
-    elif head.ground is Ground.GENERAL and not head.word.meaning.holder and len(case.candidate.bindings) == 1:
-        foreign = any(word.verb or word.symbol is Symbol.THING for word in strays)
-    else:
-        # «Защита Олега слабая», «дело Олега живёт»
-        owners = [
-            each
-            for _, each in case.names
-            if each.label is head.word and not (each.preposition or each.headed)
-        ]
-        foreign = bool(owners) and any(
-            word.token.start > owners[0].start and word.facts.part in _PREDICATES for word in strays
-        )
-    return Objection(head.clause.span) if foreign else None
+    following = [word for word in strays if word.token.start > name.start]
+    # «Защита Олега слабая»
+    owner = name.argument and name.argument.label is head.word and not name.argument.preposition
+    foreign = owner and any(word.facts.part in _PREDICATES for word in following)
+    if head.ground is Ground.GENERAL and not head.word.meaning.holder and len(candidate.bindings) == 1:
+        foreign = any(word.verb or word.symbol is Symbol.THING for word in strays)  # «Иду на именины к Олегу»
+    elif candidate.move.slot.ballot:
+        # «Голосую за Олега на выборах», and by night «вешаю замок на Олега».
+        strangers = [a for a in head.clause.arguments if a.person.stranger and a.start > name.start]
+        untimely = candidate.move.phase != case.message.scope.phase and head.clause.strays
+        venue = any("loc" in word.facts.cases for word in following if word.symbol is Symbol.THING)
+        foreign = foreign or venue or bool(strangers or untimely)
+    # With two names to place, a clause that is half unknown leaves too much to guess.
+    obscure = len(strays) > 1 and len(candidate.frame.places) > 1
+    return Objection(head.clause.span) if foreign or obscure else None
 
 
 def address(case: Case) -> Objection | None:
-    """A name with no word for the action is an order only if it cannot be a call, a cheer or an answer."""
-    candidate, message = case.candidate, case.message
+    """A name apart from any word for the action counts only if it is no call, cheer or answer."""
+    ground = case.candidate.ground
     for binding, argument in case.names:
-        if candidate.ground is Ground.BOLD:
-            doubtful = _is_called(argument, binding.clause)
-        elif candidate.ground is not Ground.BARE:
-            # «Огонь, Олег!»
-            clause, head = binding.clause, candidate.head
-            cheers = (
-                candidate.ground is Ground.HINT
-                and head
-                and not head.word.verb
-                and "!" in clause.sentence.stop
-            )
-            if (
-                cheers
-                and clause.mark == ","
-                and list(clause.mentions) == [binding.word]
-                and "nom" in argument.person.cases
-            ):
-                return Objection(argument.mention.span)
-            continue
-        elif message.scope.private:
-            signs = message.sender in binding.seats and "nom" in argument.person.cases
-            doubtful = (
-                _is_called(argument, binding.clause)
-                or message.answers_quote
-                or signs
-                or (argument.preposition not in _AIMING and len(candidate.bindings) == 1)
-            )
+        if ground is Ground.BARE:
+            doubtful = _is_more_than_a_name(case.message, argument, binding.clause)
         else:
-            start, end = argument.mention.span
-            around = message.text[:start].strip(), message.text[end:].partition("\n")[0].strip()
-            doubtful = (
-                len(message.clauses) > 1 or around not in (("", ""), ("", ".")) or message.answers_quote
-            )
-        if doubtful or (argument.person.pronoun not in ("", "self")):
+            apart = ground < Ground.WORD and binding.tie is not Tie.CLAUSE and len(case.seats) == 1
+            doubtful = (apart or ground is Ground.BOLD) and _is_called(argument, binding.clause)
+        if doubtful:
             return Objection(argument.mention.span)
     return None
 
 
+def _is_more_than_a_name(message: ParsedMessage, argument: Argument, clause: Clause) -> bool:
+    if message.answers_quote or argument.person.pronoun not in ("", "self"):
+        return True
+    if message.scope.private:
+        signs = message.sender in argument.seats and argument.is_nominative
+        aims = argument.preposition in _AIMING or len(message.arguments) > 1
+        return signs or not aims or _is_called(argument, clause)
+    start, end = argument.mention.span
+    around = message.text[:start].strip(), message.text[end:].partition("\n")[0].strip()
+    return len(message.clauses) > 1 or around not in (("", ""), ("", "."))
+
+
 def _is_called(argument: Argument, clause: Clause) -> bool:
-    """«Олег, привет», «спасибо, Олег», «Олег не обижайся»."""
-    if "nom" not in argument.person.cases or argument.preposition or argument.headed:
+    """«Олег, привет», «спасибо, Олег», «Олег не обижайся», «огонь, Олег!»."""
+    if not argument.is_nominative or argument.headed:
         return False
     sentence = clause.sentence.clauses[:6]
     opens = argument.mention is sentence[0].mentions[0]
     if opens and any(each.strays or each.verb for each in sentence):
         return True
-    spoken_to = (VerbForm.COMMAND, VerbForm.YOURS)
-    return (opens or clause.is_fragment) and any(
-        each.cues & _ADDRESSING
-        or each.form in spoken_to
-        or any(a.person.pronoun == "you" for a in each.arguments)
-        for each in sentence
-    )
+    cheers = not opens and argument.mention is sentence[-1].mentions[-1] and "!" in clause.sentence.stop
+    return cheers or ((opens or clause.is_fragment) and any(map(_speaks_to_somebody, sentence)))
+
+
+def _speaks_to_somebody(clause: Clause) -> bool:
+    you = any(each.person.pronoun == "you" for each in clause.arguments)
+    return you or clause.form in (VerbForm.COMMAND, VerbForm.YOURS) or bool(clause.cues & _ADDRESSING)

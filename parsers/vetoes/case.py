@@ -9,6 +9,7 @@ from parsers.candidates.search import Candidates
 from parsers.clauses.clause import Argument, Mood
 from parsers.lexicon.cues import Cue
 from parsers.lexicon.frames import Place
+from parsers.lexicon.scope import PhaseSlot
 from parsers.mentions.mention import Span
 
 _MOST_ALTERNATIVES = 4
@@ -29,9 +30,15 @@ class Case:
     def seats(self) -> set[str]:
         return {seat for binding in self.candidate.bindings for seat in binding.seats}
 
+    @property
+    def open_moves(self) -> list[PhaseSlot]:
+        """Those for which no other order was chosen."""
+        taken = {other.move for other in self.others}
+        return [move for move, frames in self.message.scope.moves.items() if frames and move not in taken]
+
     def rivals_of(self, binding: Binding) -> Iterator[Binding]:
         """The names that could have its place, and that no chosen order uses."""
-        used = {each.word for chosen in (self.candidate, *self.others) for each in chosen.bindings}
+        used = self.candidate.words.union(*(other.words for other in self.others))
         return (other for other in self.candidates.bindings[binding.place] if other.word not in used)
 
     def alternatives(self) -> list[Candidate]:
@@ -39,25 +46,18 @@ class Case:
         candidate = self.candidate
         found = {candidate.order: candidate}
         for other in self.candidates.by_move[candidate.move]:
-            whole = (
-                other.ground > Ground.NONE
-                and other.gaps in ([], candidate.gaps)
-                and bool(other.bindings or not other.gaps)
-                and other.frame.key in self.message.scope.held
-            )
-            if whole and all(each in candidate.bindings or _is_offered(each) for each in other.bindings):
+            held = other.ground > Ground.NONE and other.frame.key in self.message.scope.held
+            whole = not other.gaps or (other.bindings and other.gaps == candidate.gaps)
+            new = (each for each in other.bindings if each not in candidate.bindings)
+            if held and whole and all(map(_is_offered, new)):
                 found.setdefault(other.order, other)
         return list(found.values())[1 : _MOST_ALTERNATIVES + 1]
 
 
 def _is_offered(binding: Binding) -> bool:
     placed = binding.fit >= Fit.USUAL and binding.tie is not Tie.LOOSE and not binding.claimed
-    aside = Cue.IF in binding.clause.cues or binding.clause.moods.keys() & {
-        Mood.NEGATED,
-        Mood.PAST,
-        Mood.QUOTED,
-    }
-    return placed and bool(binding.seats) and not aside
+    meant = binding.clause.moods.keys().isdisjoint({Mood.NEGATED, Mood.PAST, Mood.QUOTED})
+    return placed and bool(binding.seats) and meant and Cue.IF not in binding.clause.cues
 
 
 @dataclass(frozen=True, slots=True)

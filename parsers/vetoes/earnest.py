@@ -1,8 +1,9 @@
 """Vetoes on whether the words are meant as an order at all."""
 
+import re
 from collections.abc import Iterable, Iterator
 
-from parsers.candidates.candidate import Binding, Tie
+from parsers.candidates.candidate import Binding, Ground, Tie
 from parsers.candidates.withdrawals import TAKING_BACK, moves_named
 from parsers.clauses.clause import Clause, Mood
 from parsers.lexicon.cues import Cue
@@ -12,6 +13,9 @@ from parsers.russian.morphology import VerbForm
 from parsers.vetoes.case import Case, Objection
 
 _REFUSING = TAKING_BACK | {Cue.DECLINE, Cue.SAVE}
+_UNDOING = _REFUSING | {Cue.NOBODY}
+_NOT_MINE = frozenset({VerbForm.COMMAND, VerbForm.THEIRS})
+_LAUGH = re.compile(r"[ !:;=-]{0,5}[)😀-😆😂🤣]")
 _NEARBY = 6  # Clauses.
 
 
@@ -19,7 +23,7 @@ def _in_mood(case: Case, *moods: Mood) -> Iterator[Clause]:
     """A word that the action expects is no mood: an Advocate defends «завтра»."""
     key = case.candidate.frame.key
     for clause in case.candidate.clauses:
-        if any(word and key not in word.meaning.expects for word in map(clause.moods.get, moods)):
+        if clause.moods and any(w and key not in w.meaning.expects for w in map(clause.moods.get, moods)):
             yield clause
 
 
@@ -33,56 +37,44 @@ def quotation(case: Case) -> Objection | None:
 
 def negation(case: Case) -> Objection | None:
     """«Не стреляю» and «отменяю выстрел» deny an order, and «не отменяю» denies a withdrawal."""
-    candidate = case.candidate
-    keys = {frame.key for frame in case.message.scope.moves.get(candidate.move, ())} | {candidate.frame.key}
+    candidate, scope = case.candidate, case.message.scope
+    keys = {frame.key for frame in scope.moves.get(candidate.move, ())} | {candidate.frame.key}
 
     def refuses(word: Mention) -> bool:
         own = any(key in word.meaning.names or word.meaning.labels_for(key) for key in keys)
-        return bool(word.verb and word.cues & _REFUSING) and not own
+        is_deed = word.verb or (candidate.withdraws and Cue.NOT not in word.cues)  # «Я не пас»
+        return bool(is_deed and word.cues & _REFUSING) and not own
 
-    def abstains(word: Mention) -> bool:
+    def opposes(word: Mention) -> bool:
+        """«Голосую против казни Олега»."""
         named = (key for key, strength in word.meaning.names.items() if strength >= Strength.WORD)
-        return any(key in keys and case.message.scope.held[key].action.abstains for key in named)
+        return bool(candidate.bindings) and any(scope.held[key].action.abstains for key in named)
 
-    def undone(clause: Clause) -> bool:
-        denial = clause.having({Cue.NOT})
-        after = (word for word in clause.mentions if denial and word.token.start > denial.token.start)
-        return any(
-            refuses(word) or Cue.DECLINE in word.cues for word in after if word.verb is not VerbForm.PAST
-        )
-
-    if candidate.frame.action.withdraws:
-        return _at(filter(undone, candidate.clauses))
+    if candidate.withdraws:
+        denied = (clause for clause in candidate.clauses if Cue.NOT in clause.cues)
+        return _at(c for c in denied if any(refuses(w) for w in c.mentions if w.verb is not VerbForm.PAST))
     refused = (binding.clause for binding, argument in case.names if argument.refused)
-    cancelled = (clause for clause in candidate.clauses if any(map(refuses, clause.mentions)))
-    # «Голосую против казни Олега»
-    opposed = (c for c in candidate.clauses if candidate.bindings and any(map(abstains, c.acting)))
-    return _at((*_in_mood(case, Mood.NEGATED), *refused, *cancelled, *opposed))
+    cancelled = (c for c in candidate.clauses if any(refuses(word) or opposes(word) for word in c.mentions))
+    return _at((*_in_mood(case, Mood.NEGATED), *refused, *cancelled))
 
 
 def condition(case: Case) -> Objection | None:
     """In the order's own sentence, or in the next if that has nothing else to be the condition of."""
-    candidate = case.candidate
-    if not candidate.clauses:
-        return None
-    first, last = candidate.clauses[0], candidate.clauses[-1]
-    for clause in case.message.clauses[max(first.index - _NEARBY, 0) : last.index + _NEARBY + 1]:
-        if clause.cues.isdisjoint({Cue.IF, Cue.ELSE}):
+    own = case.candidate.clauses
+    for clause in case.message.clauses[max(own[0].index - _NEARBY, 0) : own[-1].index + _NEARBY + 1]:
+        lead = case.message.clauses[clause.index - 1]
+        # «Простите, если ошиблась» is no condition, and «если меня повесят» is when an Avenger acts anyway.
+        expected = any(case.candidate.frame.key in word.meaning.expects for word in clause.mentions)
+        if expected or not clause.cues & {Cue.IF, Cue.ELSE} or (Cue.SORRY in lead.cues and clause.mark):
             continue
-        if any(candidate.frame.key in word.meaning.expects for word in clause.mentions):
-            continue  # «Если меня повесят» is when an Avenger acts anyway.
         sentence, rivals = clause.sentence, case.alternatives()
-        within = first.sentence.number <= sentence.number <= last.sentence.number
-        branches = any(r.clauses[-1].sentence is sentence and not r.clauses[-1].moods for r in rivals)
-        # «Голосую за Олега, а если ошибусь, простите» starts a thought of its own.
-        turns = (
-            clause.index > last.index + 1
-            and case.message.clauses[clause.index - 1].mentions[-1].token.text == "а"
-        )
-        follows = sentence.number == last.sentence.number + 1
-        hangs = clause is sentence.clauses[-1] and len(sentence.clauses) <= 2 and "?" not in sentence.stop
-        undoes = any(each.cues & {*_REFUSING, Cue.NOBODY} for each in sentence.clauses[-_NEARBY:])
-        if (within and (not turns or branches or undoes)) or (follows and (branches or hangs)):
+        # «Голосую за Олега, а если ошибусь, простите» starts a thought of its own, as a new sentence does.
+        turns = lead.mentions[-1].token.text == "а"
+        gap = sentence.number - own[-1].sentence.number or int(turns and clause.index > own[-1].index)
+        branches = any(c.sentence is sentence and not c.moods for each in rivals for c in each.clauses[-1:])
+        undoes = sentence is own[-1].sentence and any(c.cues & _UNDOING for c in sentence.clauses[-_NEARBY:])
+        hangs = branches or undoes or clause is sentence.clauses[-1]
+        if (gap == 1 and hangs) or (gap <= 0 and sentence.number >= own[0].sentence.number):
             return Objection(clause.span, rivals=rivals)
     return None
 
@@ -93,82 +85,69 @@ def question(case: Case) -> Objection | None:
 
 def wish_or_plan(case: Case) -> Objection | None:
     """A withdrawal may speak of later: «приберегу на потом»."""
-    withdraws = case.candidate.frame.action.withdraws
-    return _at(_in_mood(case, Mood.WISHED) if withdraws else _in_mood(case, Mood.WISHED, Mood.POSTPONED))
+    return _at(_in_mood(case, Mood.WISHED, *(() if case.candidate.withdraws else (Mood.POSTPONED,))))
 
 
 def past(case: Case) -> Objection | None:
     """A withdrawal may be told as done: «снял голос»."""
-    withdraws = case.candidate.frame.action.withdraws
-    return _at(
-        c for c in _in_mood(case, Mood.PAST) if not (withdraws and c.cues & {*TAKING_BACK, Cue.RETRACT})
-    )
+    done = {*TAKING_BACK, Cue.RETRACT} if case.candidate.withdraws else set()
+    done |= {Cue.THAT} if len(case.candidate.clauses) > 1 else set()  # «Голос, который отдал Яша»
+    return _at(clause for clause in _in_mood(case, Mood.PAST) if done.isdisjoint(clause.cues))
+
+
+def joke(case: Case) -> Objection | None:
+    """With a laugh, a verb that only hints at the action may be a figure of speech: «я Олега прибью))»."""
+    head = case.candidate.head
+    if head is None or not head.word.verb or Cue.TODAY in head.clause.cues or len(head.clause.acting) > 1:
+        return None
+    loose = (head.ground is Ground.HINT and len(case.seats) == 1) or head.clause.strays
+    laughs = _LAUGH.match(case.message.text, head.clause.span[1])
+    return Objection(head.clause.span) if loose and laughs else None
 
 
 def others_deed(case: Case) -> Objection | None:
-    """«Паша голосует за Олега», and in the thread «голосуйте за Олега» or «твой голос за Олега»."""
-    candidate, message = case.candidate, case.message
-    if any(binding.place.part is candidate.frame.subject for binding in candidate.bindings):
+    """«Паша голосует за Олега», and in the thread «голосуйте за Олега» or «Олег, сними голос»."""
+    if any(binding.place.part is case.candidate.frame.subject for binding in case.candidate.bindings):
         return None
-    bound = {binding.word for binding in candidate.bindings}
+    return _at(clause for clause in case.candidate.clauses if _is_anothers(case, clause))
 
-    def is_anothers(clause: Clause) -> bool:
-        subjects = (
-            a for a in clause.arguments if a.mention.symbol is Symbol.SUBJECT and a.mention not in bound
-        )
-        if clause.form is VerbForm.THEIRS and any(message.sender not in each.seats for each in subjects):
-            return True
-        if candidate.frame.action.withdraws and clause.third and clause.cues >= {Cue.LET, Cue.DECLINE}:
-            return True  # «Пусть пропустит ход»
-        urges = any(w.verb is VerbForm.COMMAND and w.meaning.strength >= Strength.WORD for w in clause.acting)
-        lead = message.clauses[clause.index - 1]
-        called = (
-            lead.sentence is clause.sentence and lead.is_fragment and any(a.is_name for a in lead.arguments)
-        )
-        urges = urges or (
-            called and lead is not clause and clause.form is VerbForm.COMMAND
-        )  # «Олег, сними голос»
-        return not message.scope.private and (
-            urges or clause.form is VerbForm.YOURS or Cue.OTHERS in clause.cues
-        )
 
-    return _at(filter(is_anothers, candidate.clauses))
+def _is_anothers(case: Case, clause: Clause) -> bool:
+    unbound = (each for each in clause.arguments if each.mention not in case.candidate.words)
+    subject = any(a.mention.symbol is Symbol.SUBJECT and case.message.sender not in a.seats for a in unbound)
+    let_pass = case.candidate.withdraws and clause.cues >= {Cue.LET, Cue.DECLINE}  # «Пусть пропустит ход»
+    forms = {word.verb for word in clause.acting if word.meaning.strength >= Strength.WORD}
+    called = any(each.is_fragment and each.names for each in clause.sentence.clauses[:_NEARBY])
+    told = clause.form is VerbForm.YOURS or (called and clause.form is VerbForm.COMMAND)
+    public = not case.message.scope.private and (told or forms & _NOT_MINE or Cue.OTHERS in clause.cues)
+    return bool(public or (clause.third and (subject or let_pass)))
 
 
 def retraction(case: Case) -> Objection | None:
     """What follows the order, up to the next one, takes it back or says that it is not final."""
-    candidate, clauses = case.candidate, case.message.clauses
-    if not candidate.clauses:
-        return None
-    last = candidate.clauses[-1]
+    candidate, clauses, last = case.candidate, case.message.clauses, case.candidate.clauses[-1]
     later_orders = (c.index for other in case.others for c in other.clauses if c.index > last.index)
-    for clause in clauses[max(last.index - 2, 0) : min(later_orders, default=len(clauses))]:
-        undecided = clause.having({Cue.UNDECIDED})
-        about_it = clause.index >= last.index or clause.sentence is last.sentence
-        if undecided and about_it and not candidate.frame.action.withdraws:
-            return Objection(undecided.span)
-        if clause.index > last.index and (word := _undoing(case, clause)):
+    for clause in clauses[last.sentence.clauses[0].index : min(later_orders, default=len(clauses))]:
+        undecided = None if candidate.withdraws else clause.having({Cue.UNDECIDED, Cue.SUPPOSE})
+        if word := undecided or (clause.index > last.index and _undoing(case, clause)):
             return Objection(word.span)
     return _at(later.clause for b in candidate.bindings for later in case.rivals_of(b) if _denies(later, b))
 
 
 def _undoing(case: Case, clause: Clause) -> Mention | None:
     """«Хотя нет» by itself, or «отменяю» of this very move."""
-    candidate = case.candidate
     word = clause.having({Cue.RETRACT, Cue.CANCEL})
-    if word is None or (candidate.frame.action.withdraws and clause.cues & {Cue.CANCEL, Cue.NOBODY}):
+    if word is None or (case.candidate.withdraws and clause.cues & {Cue.CANCEL, Cue.NOBODY}):
         return None
-    if any(argument.is_name and case.seats.isdisjoint(argument.seats) for argument in clause.arguments):
+    if any(case.seats.isdisjoint(each.seats) for each in clause.names):
         return None
     if moves := moves_named(case.message, clause):
-        return word if candidate.move in moves and Cue.CANCEL in word.cues else None
-    verb = clause.verb
-    return None if clause.strays or (verb and verb is not word and Cue.LIGHT not in verb.cues) else word
+        return word if case.candidate.move in moves and Cue.CANCEL in word.cues else None
+    return None if clause.strays or Cue.CHAT in clause.cues else word
 
 
 def _denies(later: Binding, chosen: Binding) -> bool:
     """«Нет, не Олега»."""
-    if later.start <= chosen.start or later.seats != chosen.seats or later.tie is Tie.LOOSE:
-        return False
+    again = later.start > chosen.start and later.seats == chosen.seats and later.tie is not Tie.LOOSE
     negated = Mood.NEGATED in later.clause.moods and later.clause.form is VerbForm.MINE
-    return negated or (later.argument is not None and later.argument.refused)
+    return again and (negated or bool(later.argument and later.argument.refused))

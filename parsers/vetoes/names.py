@@ -1,6 +1,6 @@
 """Vetoes on who is meant."""
 
-from itertools import combinations, pairwise
+from itertools import combinations
 
 from parsers.candidates.candidate import Binding, Candidate, Fit, Ground, Head, Tie
 from parsers.candidates.heads import in_form
@@ -8,7 +8,6 @@ from parsers.clauses.clause import Argument
 from parsers.lexicon.cues import Cue
 from parsers.lexicon.frames import Part, Strength
 from parsers.mentions.mention import Symbol
-from parsers.russian.morphology import VerbForm
 from parsers.vetoes.case import Case, Objection
 
 
@@ -41,10 +40,9 @@ def doubtful_number(case: Case) -> Objection | None:
         if argument.person.numbered and not argument.person.sure:
             token, clause = argument.mention.token, binding.clause
             hour = token.kind == "number" and not token.ending and argument.preposition in ("в", "к", "на")
-            qualified = any(
-                w.token.start > token.start and not w.verb for w in (*clause.strays, *clause.acting)
-            )
-            latter = token.kind == "word" and any(each.is_name for _, each in case.message.arguments)
+            words = (word for word in (*clause.strays, *clause.acting) if not word.verb)
+            qualified = any(word.token.start > token.start for word in words)
+            latter = token.kind == "word" and any(each.names for each in case.message.clauses)
             if hour or qualified or latter or case.candidate.ground < Ground.LABEL:
                 return Objection(binding.word.span)
     return None
@@ -53,41 +51,25 @@ def doubtful_number(case: Case) -> Objection | None:
 def unbound_name(case: Case) -> Objection | None:
     """Neither its form nor its place in the text makes the name an argument of this action."""
     head = case.candidate.head
-    if head is None:
-        return None
-    anothers = {clause for other in case.others for clause in other.clauses} - {head.clause}
+    strained = sum(binding.fit is Fit.RARE for binding in case.candidate.bindings) > 1
+    taken = {clause for other in case.others for clause in other.clauses}
     for binding, argument in case.names:
-        unfit = binding.fit is Fit.NONE or binding.claimed or _is_the_doer(binding, argument, head)
-        if (
-            unfit
-            or _is_apart(case.candidate, binding, head)
-            or (binding.clause in anothers and binding.fit < Fit.STATED)
-        ):
+        # «Я остаюсь дома»
+        doer = argument.person.pronoun == "speaker" and binding.fit < Fit.STATED
+        doer = doer and binding.place.part is Part.TARGET
+        unfit = strained or doer or binding.claimed or not binding.fit
+        if head and (unfit or binding.clause in taken - {head.clause} or _is_apart(binding, head)):
             return Objection(binding.clause.span)
     return None
 
 
-def _is_the_doer(binding: Binding, argument: Argument, head: Head) -> bool:
-    """«Я остаюсь дома», «меня заменит Вера»."""
-    if binding.fit is Fit.STATED or binding.place.part is not Part.TARGET:
-        return False
-    acts = head.ground is Ground.GENERAL and head.word.verb is VerbForm.THEIRS
-    return argument.person.pronoun == "speaker" or (acts and binding.word.symbol is Symbol.SUBJECT)
-
-
-def _is_apart(candidate: Candidate, binding: Binding, head: Head) -> bool:
+def _is_apart(binding: Binding, head: Head) -> bool:
     """«Пробей Олега, стукни Диме» goes on with the order. «Топлю за Спартак, а Глеб за Зенит» does not."""
-    if (
-        binding.clause.index < head.clause.index
-        and len(candidate.bindings) == 1
-        and any(each.is_name for each in head.clause.arguments)
-    ):
-        return True
+    gap = binding.clause.sentence.number - head.clause.sentence.number
     if binding.tie is not Tie.LOOSE:
-        return False
-    if binding.clause.sentence is not head.clause.sentence or binding.word.symbol is Symbol.SUBJECT:
-        return True
-    return binding.place.part is Part.TARGET and bool(head.clause.strays or head.clause.arguments)
+        return binding.tie is Tie.FRAGMENT and gap < 0 and bool(head.clause.strays)
+    aimed = binding.place.part is Part.TARGET and bool(head.clause.strays or head.clause.arguments)
+    return gap not in (-1, 0) or aimed or binding.word.symbol is Symbol.SUBJECT
 
 
 def indirect_name(case: Case) -> Objection | None:
@@ -102,49 +84,41 @@ def _is_landmark(candidate: Candidate, binding: Binding, argument: Argument) -> 
     words = candidate.head.clause.mentions if candidate.head and len(candidate.frame.places) == 1 else ()
     if binding.word in words and in_form(argument, candidate.frame.alone):
         return False  # «+1 в Олега»
-    for word, following in pairwise([*words, None]):
-        if word and Cue.SAME in word.cues and not word.verb and following is not binding.word:
-            own = binding.word in words or (binding.fit >= Fit.USUAL and binding.tie is Tie.CLAUSE)
-            return binding.start > word.token.start or not own
-    return False
+    pointers = (word for word in words if Cue.SAME in word.cues and not word.verb)
+    return any(binding.start > word.token.start or binding.tie is not Tie.CLAUSE for word in pointers)
 
 
 def _is_owner(candidate: Candidate, binding: Binding, argument: Argument) -> bool:
     noun = argument.owned or (None if argument.preposition or argument.headed else argument.label)
     if noun is None or "gen" not in argument.person.cases or noun.facts.cases == {"ins"}:
         return False
-    if candidate.frame.action.slot.ballot and noun.meaning.strength >= Strength.WORD:
-        return bool(argument.preposition) or "nom" not in argument.person.cases  # «К голосу Графа»
-    if candidate.frame.action.slot.ballot and noun.meaning.names and argument.preposition == "против":
-        return True  # «Против изгнания Олега»
-    if candidate.ground is Ground.PHRASE:
-        return True  # «За здоровье Олега»
+    if candidate.frame.action.slot.ballot:
+        # «За версию Олега», «к голосу Графа», «против изгнания Олега»
+        opposed = argument.preposition == "против" and bool(noun.meaning.names)
+        his_vote = noun.meaning.strength >= Strength.WORD and not argument.is_nominative
+        if opposed or his_vote or noun in binding.clause.strays or candidate.ground is Ground.PHRASE:
+            return True
     if Cue.RELATION in noun.cues:
         return binding.clause.verb is not None or not noun.meaning.acts
-    return argument.owned is not None and noun.facts.animate and not noun.meaning.acts
+    return noun.facts.animate and not noun.meaning.acts
 
 
 def interchangeable_names(case: Case) -> Objection | None:
     """«Проверяю Nord и Lena77»: nothing but their sequence tells whose place is whose."""
-    candidate = case.candidate
-    if candidate.frame.takes_many:
-        if candidate.bindings and case.message.corrects_between(
-            candidate.bindings[0].start, candidate.bindings[-1].start
-        ):
-            return Objection(candidate.clauses[-1].span)
-        later = (
-            each.clause for each in candidate.bindings if each.clause is not candidate.bindings[0].clause
-        )
-        return next((Objection(clause.span) for clause in later if Cue.FIRST in clause.cues), None)
-    for one, two in combinations(candidate.bindings, 2):
-        if one.seats == two.seats and {one.place.part, two.place.part} == {Part.PERFORMER, Part.TARGET}:
+    bindings, frame = case.candidate.bindings, case.candidate.frame
+    for one, two in combinations(bindings, 2):
+        if frame.takes_many:
+            reordered = two.clause is not one.clause and Cue.FIRST in two.clause.cues
+            mixed = len({each.argument.person.numbered for each in (one, two) if each.argument}) > 1
+            talk = two.tie is Tie.LOOSE and not any(word.meaning.expects for word in two.clause.mentions)
+            if reordered or mixed or talk or case.message.corrects_between(one.start, two.start):
+                return Objection(two.clause.span)
+        elif one.seats == two.seats and {one.place.part, two.place.part} == {Part.PERFORMER, Part.TARGET}:
             return Objection(one.clause.span)
-        if candidate.frame.pair or one.clause is not two.clause or not (one.argument and two.argument):
-            continue
-        listed = Cue.AND in (one.argument.link, two.argument.link) and max(one.fit, two.fit) < Fit.STATED
-        swapped = _swapped(case, one, two)
-        if listed or swapped:
-            return Objection(one.clause.span, rivals=swapped)
+        elif one.clause is two.clause and one.argument and two.argument and not frame.pair:
+            swapped = _swapped(case, one, two)
+            if swapped or Cue.AND in (one.argument.link, two.argument.link):
+                return Objection(one.clause.span, rivals=swapped)
     return None
 
 
@@ -152,7 +126,7 @@ def _swapped(case: Case, one: Binding, two: Binding) -> list[Candidate]:
     """The same order with the two names the other way round, if they fit as well so."""
     wanted = {(one.word, two.place), (two.word, one.place)}
     for other in case.candidates.by_move[case.candidate.move]:
-        moved = [each for each in other.bindings if (each.word, each.place) in wanted and not each.claimed]
-        if len(moved) == 2 and moved[0].fit + moved[1].fit >= one.fit + two.fit:
+        fits = [each.fit for each in other.bindings if (each.word, each.place) in wanted and not each.claimed]
+        if len(fits) == 2 and sum(fits) >= one.fit + two.fit:
             return [other]
     return []

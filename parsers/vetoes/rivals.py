@@ -2,7 +2,7 @@
 
 from parsers.candidates.candidate import Binding, Candidate, Fit, Ground
 from parsers.candidates.heads import in_form
-from parsers.clauses.clause import Argument, Clause
+from parsers.clauses.clause import Argument, Clause, Mood
 from parsers.lexicon.cues import Cue
 from parsers.lexicon.frames import Part, forms
 from parsers.russian.morphology import VerbForm
@@ -10,116 +10,81 @@ from parsers.vetoes.case import Case, Objection
 from parsers.wordlists import WORDS, load
 
 _BESIDES = forms(load(WORDS / "common.yaml")["besides"])
-_SECOND_THOUGHTS = frozenset({Cue.AMEND, Cue.RETRACT, Cue.TURN, Cue.AND, Cue.SORRY})
+_NEARBY = 3  # Clauses.
 
 
 def rival_order(case: Case) -> Objection | None:
     """The message gives another order for the same move, and no correction has replaced it."""
     candidate = case.candidate
-    for clause in candidate.clauses:
+    for clause in () if candidate.withdraws else candidate.clauses:
         following = case.message.clauses[clause.index + 1 : clause.index + 2]
-        goes_on = any(
-            Cue.OR in each.mentions[0].cues and (each.arguments or each.acting) for each in following
-        )
-        if (Cue.OR in clause.cues or goes_on) and not candidate.frame.action.withdraws:
+        goes_on = any(Cue.OR in c.mentions[0].cues and (c.arguments or c.acting) for c in following)
+        if Cue.OR in clause.cues or goes_on:
             return Objection(clause.span, rivals=case.alternatives())
     for binding in candidate.bindings:
         seats = {each.seats for each in candidate.bindings if each.place is binding.place}
-        for other in case.rivals_of(binding):
-            if other.seats not in seats and _is_rival_name(case, other, binding):
+        for other in (each for each in case.rivals_of(binding) if each.seats not in seats):
+            if other.argument and _is_rival_name(case, other, other.argument, binding):
                 return Objection(other.word.span, rivals=case.alternatives())
     rivals = [other for other in case.candidates.by_move[candidate.move] if _is_rival_action(case, other)]
     return Objection(rivals[0].clauses[0].span, rivals=rivals[:1]) if rivals else None
 
 
-def _is_rival_name(case: Case, other: Binding, chosen: Binding) -> bool:
-    argument = other.argument
-    if argument is None or argument.person.pronoun not in ("", "self"):
+def _is_rival_name(case: Case, other: Binding, argument: Argument, chosen: Binding) -> bool:
+    clause, corrects = other.clause, case.message.corrects_between
+    if clause is chosen.clause:
+        return bool(argument.link or (chosen.argument and chosen.argument.link))
+    himself = argument.person.pronoun == "self" and case.candidate.frame.subject is not Part.PERFORMER
+    if not (argument.person.seats or himself) or _is_talk(clause, chosen.clause):
         return False
-    if argument.person.pronoun and case.candidate.frame.subject is Part.PERFORMER:
-        return False  # «Беру выстрел на себя»
-    if other.clause is chosen.clause:
-        return argument.link is not None or (chosen.argument is not None and chosen.argument.link is not None)
-    near = 0 < other.clause.index - chosen.clause.index <= 2 and case.message.corrects_between(
-        chosen.start, other.start
-    )
-    if (
-        near
-        and argument.is_name
-        and other.fit >= Fit.USUAL
-        and not (
-            argument.refused
-            or other.clause.moods
-            or other.claimed
-            or other.clause.third
-            or _is_nominative(other)
-        )
-    ):
-        return True  # «Голосую за Алису, блин, опять телефон, за Злату»
-    if not (other.stands and other.fit >= Fit.USUAL and argument.person.sure) or _is_talk(
-        other.clause, chosen.clause
-    ):
+    # «Голосую за Аню, блин, телефон, за Таню», or «…за Аню. За Таню буква пропала».
+    opens = clause.mentions[0].token.text == argument.preposition
+    echoes = opens and chosen.argument and argument.preposition == chosen.argument.preposition
+    if 0 < clause.index - chosen.clause.index <= _NEARBY and (echoes or corrects(chosen.start, other.start)):
+        return other.stands or not argument.is_nominative
+    if not (other.stands and other.fit >= Fit.USUAL and argument.person.sure):
         return False
-    worded = (
-        other.head is not None
-        and other.head.clause is other.clause
-        and other.head.ground >= min(case.candidate.ground, Ground.WORD)
-    )
+    worded = bool(other.head and other.head.clause is clause and other.head.ground >= case.candidate.ground)
     if other.start < chosen.start:
-        return worded and not case.message.corrects_between(other.start, len(case.message.text))
-    if (
-        worded
-        or other.clause.cues & _SECOND_THOUGHTS
-        or case.message.corrects_between(chosen.start, other.start)
-    ):
-        return not (Cue.AND in other.clause.cues and _is_nominative(other))
+        return worded and not corrects(other.start, len(case.message.text))
     # «Охраняю Олега, Диму», but «голосую за Олега. Дима, твой ход».
-    return other.clause.is_fragment and _is_nominative(other) <= (
-        _is_nominative(chosen) and other.clause is other.clause.sentence.clauses[-1]
-    )
-
-
-def _is_nominative(binding: Binding) -> bool:
-    argument = binding.argument
-    return argument is not None and not argument.preposition and "nom" in argument.person.cases
+    listed = chosen.argument and chosen.argument.is_nominative and clause is clause.sentence.clauses[-1]
+    worded = worded or corrects(chosen.start, other.start)
+    return worded or (clause.is_fragment and bool(listed or not argument.is_nominative))
 
 
 def _is_talk(clause: Clause, order: Clause) -> bool:
-    """It tells of another's move, as «Дима за Юлю» does, or takes an earlier order back."""
+    """It tells of another's move, or takes an earlier order back."""
     anothers = clause.form in (VerbForm.THEIRS, VerbForm.YOURS) and clause.form is not order.form
-    tallied = (
-        clause.verb is None
-        and len(order.arguments) < len(clause.arguments)
-        and "nom" in clause.arguments[0].person.cases
-        and not clause.arguments[-1].link
-    )
-    return anothers or tallied or not clause.cues.isdisjoint({Cue.CANCEL, Cue.THAT})
+    return anothers or not clause.cues.isdisjoint({Cue.CANCEL, Cue.THAT})
 
 
 def _is_rival_action(case: Case, other: Candidate) -> bool:
-    candidate, head = case.candidate, other.head
+    candidate, head, last = case.candidate, other.head, case.candidate.clauses[-1]
     if head is None or other.frame is candidate.frame or other.frame.key not in case.message.scope.held:
         return False
-    chosen = (candidate, *case.others)
-    used = {binding.word for each in chosen for binding in each.bindings}
-    if other.ground < Ground.WORD or other.gaps or head.clause.moods or not candidate.clauses:
+    if other.ground < Ground.WORD or other.gaps or head.clause.moods or _is_talk(head.clause, last):
         return False
-    if any(head.clause in each.clauses for each in chosen) or _is_talk(head.clause, candidate.clauses[0]):
-        return False
-    if not all(binding.stands and binding.word not in used for binding in other.bindings):
-        return False
-    earlier = head.clause.index < candidate.clauses[-1].index
-    withdrawn = candidate.frame.action.withdraws or other.frame.action.withdraws
-    corrected = case.message.corrects_between(head.word.token.start, candidate.clauses[-1].span[1])
-    return not (earlier and (withdrawn or corrected))
+    taken = any(head.clause in each.clauses for each in (candidate, *case.others))
+    withdrawn = candidate.withdraws or other.withdraws
+    corrected = withdrawn or case.message.corrects_between(head.word.token.start, last.span[1])
+    replaced = corrected and head.clause.index < last.index
+    return not (taken or replaced) and all(binding.stands for binding in other.bindings)
 
 
 def unexplained_name(case: Case) -> Objection | None:
-    """A player in the order's own clause has no place in it."""
-    candidate, message = case.candidate, case.message
-    seats = {message.sender}.union(*(b.seats for each in (candidate, *case.others) for b in each.bindings))
+    """A player has no place in the order, though he is named in its clause or, in a letter, after it."""
+    candidate, message, chosen = case.candidate, case.message, (case.candidate, *case.others)
+    seats = {message.sender}.union(*(binding.seats for each in chosen for binding in each.bindings))
     end = max((binding.start for binding in candidate.bindings), default=0)
-    for argument in _beside_withdrawal(case) if candidate.frame.action.withdraws else _in_order(candidate):
+    # A list may run through its whole sentence.
+    listed = candidate.clauses[0].sentence.clauses if candidate.frame.takes_many else []
+    clauses = [*candidate.clauses, *(each for each in listed if each.is_fragment)]
+    # «Голос Миры забираю себе»: before he is made his own target, even a doubtful name counts.
+    himself = case.seats == {message.sender}
+    named = [a for clause in clauses for a in clause.arguments if a.is_name or (himself and a.person.seats)]
+    # A withdrawal may name whom the order was for.
+    for argument in (*named[1 if candidate.withdraws else 0 :], *_named_later(case)):
         company = argument.preposition == "с" and argument.start < end  # «Мы с Димой убиваем Олега»
         aside = argument.refused or company or in_form(argument, _BESIDES)
         if not (aside or message.corrects_between(argument.start, end)) and seats.isdisjoint(argument.seats):
@@ -127,25 +92,14 @@ def unexplained_name(case: Case) -> Objection | None:
     return None
 
 
-def _in_order(candidate: Candidate) -> list[Argument]:
-    arguments = (argument for clause in candidate.clauses for argument in clause.arguments)
-    return [
-        each for each in arguments if each.is_name or (each.person.stranger and not candidate.frame.places)
-    ]
-
-
-def _beside_withdrawal(case: Case) -> list[Argument]:
-    """It may name whom the order was for, but nobody else: «всех лечить не буду, только Игната»."""
-    clause = case.candidate.clauses[0]
-    following = [
-        each
-        for each in case.message.clauses[clause.index + 1 : clause.index + 2]
-        if each.sentence is clause.sentence and each.is_fragment
-    ]
-    objects = [
-        each
-        for later in following
-        for each in later.arguments
-        if each.is_name and "nom" not in each.person.cases
-    ]
-    return [each for each in clause.arguments if each.is_name][1:] + objects
+def _named_later(case: Case) -> list[Argument]:
+    """They may be a second thought, or a second order in words that the parser lacks."""
+    scope, last = case.message.scope, case.candidate.clauses[-1]
+    if not scope.private or any(other.clauses[-1].index > last.index for other in case.others):
+        return []
+    later = [each for each in case.message.clauses[last.index + 1 :] if each.moods.keys() <= {Mood.WISHED}]
+    if any(move in scope.current for move in case.open_moves if move != case.candidate.move):
+        earlier = (c for c in case.message.clauses[: last.index] if not c.moods)
+        return [argument for clause in (*earlier, *later) for argument in clause.names]
+    # With no other move to make, a player who is spoken to or of is no target: «Дима, прости».
+    return [a for c in later if not (c.third or Cue.CHAT in c.cues) for a in c.names if not a.is_nominative]

@@ -26,6 +26,7 @@ VETOES = (
     Veto(earnest.question, "hesitant", "protect", "Охраняю Олега?"),
     Veto(earnest.wish_or_plan, "hesitant", "protect", "Может быть, охраняю Олега"),
     Veto(earnest.past, "unlikely", "protect", "Охранял Олега"),
+    Veto(earnest.joke, "unlikely", "kill", "Я Олега прибью))"),
     Veto(earnest.others_deed, "unlikely", "protect", "Паша охраняет Олега"),
     Veto(earnest.retraction, "retracted", "protect", "Охраняю Олега. Хотя нет"),
     # Which action?

@@ -13,7 +13,7 @@ from urllib.request import getproxies, proxy_bypass
 import httpx
 from socksio import SOCKSError
 
-from parsers.charsets import decode
+from parsers.markup.charsets import decode
 from service.forums.ports import ForumError, ForumFault
 
 # phpBB ends a session whose User-Agent changes, so this holds no version.

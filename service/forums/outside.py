@@ -5,7 +5,7 @@ from contextlib import closing
 from datetime import UTC, datetime
 from email import message_from_bytes
 
-from parsers.charsets import decode
+from parsers.markup.charsets import decode
 from service.forums import dom
 from service.forums.client import HttpClient, HttpReply, web_address, without_session
 from service.forums.dates import BoardZone, find_zone

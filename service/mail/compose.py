@@ -5,7 +5,7 @@ from email.header import Header
 from email.message import EmailMessage
 from email.policy import SMTP
 
-from parsers.addresses import normal_address
+from parsers.letters.addresses import normal_address
 from service.mail.ports import Outgoing
 from service.texts.cleaning import one_line
 

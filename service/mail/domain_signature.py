@@ -14,8 +14,8 @@ import dkim
 from dkim.dnsplug import get_txt
 from dkim.util import parse_tag_value
 
-from parsers.addresses import normal_address
 from parsers.letters import read_headers
+from parsers.letters.addresses import normal_address
 
 log = logging.getLogger(__name__)
 

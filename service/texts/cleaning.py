@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from parsers.charsets import composed
+from parsers.markup.charsets import composed
 
 _JOINER = "\u200d"
 # A joiner belongs only between the parts of an emoji, as in «👩‍🎨».

@@ -18,7 +18,7 @@ KINDLY = ("heal", "shield")
 CHECKS = ("check", "darkness", "light", "inspect_hp")
 
 
-class Player:
+class RandomPlayer:
     """Helps those whom he knows for friends, and keeps hitting one of the rest until that one falls.
 
     He takes a weapon as his second profession and prefers it; his other choices are by lot.
@@ -68,7 +68,7 @@ def play(rules: AnyRules, seed: int, talk: float) -> tuple[str | None, int]:
     """The winner and the number of phases. `talk` is the chance, each phase, of recognising a given ally."""
     lot = Random(seed)
     state = rules.deal(SEATS, seed)
-    players = {seat: Player(rules, lot) for seat in SEATS}
+    players = {seat: RandomPlayer(rules, lot) for seat in SEATS}
     for count in range(1, MOST_PHASES + 1):
         sent = [
             Sent(seat, order)

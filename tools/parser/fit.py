@@ -13,25 +13,16 @@ from typing import NamedTuple
 
 from parsers.candidates.search import find_candidates
 from parsers.markup import read_markup
-from parsers.score.traits import KINDS, WORDING, Describer, Traits, kind_of
+from parsers.score.traits import KINDS, Describer, Traits, kind_of
 from parsers.score.weights import SCALE, TABLE, chances
 from service.cli.parse import ParseInput, prepare
 from tools.parser.corpus import Case, load
 
-EPOCHS = 7
-STEP = 0.12
+EPOCHS = 12
+STEP = 0.18
 SHRINKAGE = 0.002
 RAREST = 3  # Messages that a trait must occur in.
 SMALLEST_WEIGHT = 0.04
-# Half of the time a message is shown without its very words, so that the rest can stand without them.
-WORDING_SHOWN = 0.5
-
-
-class IndexedTraits(NamedTuple):
-    """Traits as indices of weights: one that all kinds of candidate share, and one for this kind."""
-
-    plain: list[int]
-    whole: list[int]
 
 
 class LabelledMove(NamedTuple):
@@ -90,29 +81,19 @@ def fit(examples: Sequence[Example]) -> dict[str, list[float]]:
     index = {trait: n * width for n, trait in enumerate(sorted(t for t in counts if counts[t] >= RAREST))}
 
     def indexed(kind: int, traits: Iterable[str]) -> list[int]:
+        """Each trait has one weight that all kinds of candidate share, and one for this kind."""
         shared = [index[trait] for trait in traits if trait in index]
         return shared + [at + 1 + kind for at in shared]
 
-    data = [
-        (
-            each,
-            [
-                IndexedTraits(indexed(kind, (t for t in traits if t[0] != WORDING)), indexed(kind, traits))
-                for kind, traits in each.groups
-            ],
-        )
-        for each in examples
-    ]
+    data = [(each, [indexed(kind, traits) for kind, traits in each.groups]) for each in examples]
     weights, squares = [0.0] * (len(index) * width), [0.2] * (len(index) * width)
     average, chance = list(weights), random.Random(0)
     for _ in range(EPOCHS):
         chance.shuffle(data)
         for each, groups in data:
-            worded = chance.random() < WORDING_SHOWN
-            shown = [group.whole if worded else group.plain for group in groups]
             slopes: dict[int, float] = defaultdict(float)
-            for group, slope in errors(each, [sum(map(weights.__getitem__, at)) for at in shown]).items():
-                for at in shown[group] if abs(slope) > 0.003 else ():
+            for group, slope in errors(each, [sum(map(weights.__getitem__, at)) for at in groups]).items():
+                for at in groups[group] if abs(slope) > 0.003 else ():
                     slopes[at] += slope
             for at, slope in slopes.items():
                 slope += SHRINKAGE * weights[at]

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from parsers.addresses import normal_address
+from parsers.letters.addresses import normal_address
 from service.play.core.errors import PlayError
 from service.store.models import Game, GameStatus, Master
 
