@@ -151,7 +151,7 @@ class Spirits(Rules[SpiritsState, SpiritsView]):
         self, state: SpiritsState, orders: Sequence[Sent], acts: Sequence[Act] = (), seed: int = 0
     ) -> Resolution[SpiritsState]:
         acts = [self._checked(state, act) for act in acts]
-        phase_sum = self._clash(state)
+        phase_sum = self._new_phase_sum(state)
         moves, choices = {}, {}
         living = [sent for sent in orders if sent.sender in state.alive]
         for sent in sorted(living, key=lambda sent: (state.alive.index(sent.sender), sent.order.action)):
@@ -174,7 +174,7 @@ class Spirits(Rules[SpiritsState, SpiritsView]):
         return ending.end_phase(phase_sum, moves, choices)
 
     def intervene(self, state: SpiritsState, act: Act) -> Resolution[SpiritsState]:
-        return ending.intervene(self._clash(state), self._checked(state, act, at_once=True))
+        return ending.intervene(self._new_phase_sum(state), self._checked(state, act, at_once=True))
 
     def summary(self, outcome: Resolution[SpiritsState]) -> dict[str, Any]:
         state, events = outcome.state, outcome.events
@@ -206,7 +206,7 @@ class Spirits(Rules[SpiritsState, SpiritsView]):
         }
         return SpiritsState(phase=FIRST_PHASE, cards=cards, alive=tuple(cards), hp=hp)
 
-    def _clash(self, state: SpiritsState) -> PhaseSum:
+    def _new_phase_sum(self, state: SpiritsState) -> PhaseSum:
         return PhaseSum(state, self.house, self._full_hp(state.cards))
 
     def _can_give(self, view: SpiritsView, action: Action) -> bool:

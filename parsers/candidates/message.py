@@ -8,15 +8,15 @@ from functools import cached_property
 from itertools import pairwise
 
 from parsers.clauses.clause import Argument, Clause
-from parsers.lexicon.cues import Cue
+from parsers.lexicon.cues import SECOND_THOUGHT, Cue
 from parsers.lexicon.frames import Strength
 from parsers.lexicon.scope import Scope
 from parsers.mentions.mention import Span, Symbol
 from parsers.russian.morphology import VerbForm
 
-CORRECTIONS = frozenset({Cue.AMEND, Cue.RETRACT, Cue.CANCEL, Cue.SORRY, Cue.INSTEAD, Cue.TURN})
+CORRECTIONS = SECOND_THOUGHT | {Cue.CANCEL, Cue.SORRY, Cue.INSTEAD, Cue.TURN}
 _POLITE = frozenset({Cue.FILLER, Cue.GREETING, Cue.COUNTER, Cue.TODAY, Cue.SEAT})
-_BESIDE_A_NAME = _POLITE | {Cue.PREPOSITION, Cue.AND, Cue.BUT, Cue.NOT, Cue.INSTEAD, Cue.AMEND, Cue.RETRACT}
+_BESIDE_A_NAME = _POLITE | SECOND_THOUGHT | {Cue.PREPOSITION, Cue.AND, Cue.BUT, Cue.NOT, Cue.INSTEAD}
 
 
 @dataclass(frozen=True)

@@ -87,8 +87,9 @@ def _lists(options: list[Binding]) -> Iterator[tuple[Binding, ...]]:
     if first := next((each for each in worded if each.stands), None):
         beside = first.clause.sentence.clauses
         options = [b for b in options if b.start >= first.start or (b.stands and b.clause in beside)]
-    for length in range(2, _MOST_COMBINED + 1):
-        lists = combinations(closest(options, _MOST_COMBINED), length)
+    nearest = closest(options, _MOST_COMBINED)
+    for length in range(2, len(nearest) + 1):
+        lists = combinations(nearest, length)
         yield from (names for names in lists if len({each.seats for each in names}) == length)
     standing = tuple({binding.seats: binding for binding in options if binding.stands}.values())
     if len(standing) > _MOST_COMBINED:

@@ -73,7 +73,7 @@ def _is_rival_action(case: Case, other: Candidate) -> bool:
 
 
 def unexplained_name(case: Case) -> Objection | None:
-    """A player has no place in the order, though he is named in its clause or, in a letter, after it."""
+    """A player has no place in the order, though he is named in its clause or elsewhere in a letter."""
     candidate, message, chosen = case.candidate, case.message, (case.candidate, *case.others)
     seats = {message.sender}.union(*(binding.seats for each in chosen for binding in each.bindings))
     end = max((binding.start for binding in candidate.bindings), default=0)
@@ -84,7 +84,7 @@ def unexplained_name(case: Case) -> Objection | None:
     himself = case.seats == {message.sender}
     named = [a for clause in clauses for a in clause.arguments if a.is_name or (himself and a.person.seats)]
     # A withdrawal may name whom the order was for.
-    for argument in (*named[1 if candidate.withdraws else 0 :], *_named_later(case)):
+    for argument in (*named[1 if candidate.withdraws else 0 :], *_named_elsewhere(case)):
         company = argument.preposition == "с" and argument.start < end  # «Мы с Димой убиваем Олега»
         aside = argument.refused or company or in_form(argument, _BESIDES)
         if not (aside or message.corrects_between(argument.start, end)) and seats.isdisjoint(argument.seats):
@@ -92,7 +92,7 @@ def unexplained_name(case: Case) -> Objection | None:
     return None
 
 
-def _named_later(case: Case) -> list[Argument]:
+def _named_elsewhere(case: Case) -> list[Argument]:
     """They may be a second thought, or a second order in words that the parser lacks."""
     scope, last = case.message.scope, case.candidate.clauses[-1]
     if not scope.private or any(other.clauses[-1].index > last.index for other in case.others):

@@ -62,13 +62,13 @@ def _stamping_channel(world: World) -> type[HTTPChannel]:
             taken = super().received(data)
             whole = self.completed and not self.error and not self.empty
             if whole and not self.stamp and str(self.command) == "POST" and self.path.startswith(OF_A_GAME):
-                self.stamp = world.arrivals.stamp(world.now)
+                self.stamp = world.requests.stamp(world.now)
             return taken
 
         def close(self) -> None:
             super().close()
             if self.stamp:
-                world.arrivals.handled(self.stamp)
+                world.requests.handled(self.stamp)
 
     class StampedTask(WSGITask):
         def get_environment(self) -> Any:

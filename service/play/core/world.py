@@ -21,7 +21,7 @@ class World:
     vault: Vault
     now: Callable[[], datetime]
     connections: Connections = field(repr=False)
-    arrivals: RequestsInFlight = field(default_factory=RequestsInFlight, repr=False)
+    requests: RequestsInFlight = field(default_factory=RequestsInFlight, repr=False)
 
     @contextmanager
     def change(

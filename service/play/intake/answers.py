@@ -23,10 +23,15 @@ SECOND_TAP = timedelta(hours=2)
 INVITING = (LetterKind.OPENING, LetterKind.REMINDER)  # A reply to one of these is a new order.
 
 
+def is_a_choice(text: str) -> bool:
+    """A «да», a «нет» or a number, and nothing more."""
+    return yes_or_no(text) is not None or choice_number(text) is not None
+
+
 def take_answer(tx: GameTransaction, reply: Message, document: Document, replied: Letter | None) -> bool:
     """Whether the message was dealt with as an answer."""
     own = load_reading(reply.reading)
-    is_choice = yes_or_no(document.text) is not None or choice_number(document.text) is not None
+    is_choice = is_a_choice(document.text)
     if reply.channel == Channel.MASTER:
         return False
     if not reply.proof:

@@ -45,7 +45,7 @@ def report_pages(world: World, *, was_down: bool) -> None:
     """Records how far the web server has handled its requests. No phase closes ahead of that."""
     with world.db.write(durable=False) as session:
         installation = session.scalars(select(Installation).with_for_update()).one()
-        last, through = installation.pages_through, world.arrivals.handled_through(world.now)
+        last, through = installation.pages_through, world.requests.handled_through(world.now)
         installation.pages_through = through
         # A gap that is too long to believe is for the worker to report, as a jump of the clock.
         if last and (was_down or through - last >= GAP) and timedelta(0) <= through - last <= SUSPICIOUS:

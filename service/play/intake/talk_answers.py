@@ -2,12 +2,12 @@
 
 from sqlalchemy import func, select
 
-from parsers.answers import choice_number, yes_or_no
+from parsers.answers import yes_or_no
 from parsers.document import Document
 from parsers.reading import Reading
 from service.play.core.transaction import GameTransaction
 from service.play.intake import questions
-from service.play.intake.answers import decline, take_answer
+from service.play.intake.answers import decline, is_a_choice, take_answer
 from service.play.intake.questions import Question
 from service.play.intake.reading import store_reading
 from service.store.json_columns import load_reading
@@ -16,7 +16,7 @@ from service.store.models import Letter, LetterKind, Message, Purpose, Reason, S
 
 def take_answer_in_team_talk(tx: GameTransaction, message: Message, document: Document) -> bool:
     """Whether it is dealt with. After a partner's words it stays talk, and the question is put again."""
-    if not message.seat or (yes_or_no(document.text) is None and choice_number(document.text) is None):
+    if not message.seat or not is_a_choice(document.text):
         return False
     asked = [each for each in questions.open_questions(tx, message.seat) if _is_the_teams(tx, each.message)]
     return bool(asked) and _answer_or_ask_again(tx, asked, message, document)
@@ -24,9 +24,9 @@ def take_answer_in_team_talk(tx: GameTransaction, message: Message, document: Do
 
 def take_answer_in_thread(tx: GameTransaction, post: Message, document: Document) -> bool:
     """The same in public, for a question about his post. A «да» after another's post is mere talk there."""
-    agreed = yes_or_no(document.text)
-    if not post.seat or (agreed is None and choice_number(document.text) is None):
+    if not post.seat or not is_a_choice(document.text):
         return False
+    agreed = yes_or_no(document.text)
     if agreed is False:
         return _take_decline(tx, post, document)
     asked = [each for each in questions.open_questions(tx, post.seat) if each.message.thread is post.thread]

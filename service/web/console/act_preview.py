@@ -55,10 +55,11 @@ def ask_to_agree(unagreed: NotAgreedError) -> str:
 def unseal_secrets() -> None:
     """Before a request: puts them back into the form, if they were sealed for this master and this form."""
     master = request.method == "POST" and SEALED in request.form and logged_in_master()
-    if master and (unsealed := current_world().vault.unseal(request.form[SEALED])).startswith(
-        _tag(master.id)
-    ):
-        secrets = json.loads(unsealed.removeprefix(_tag(master.id)))
+    if not master:
+        return
+    unsealed, tag = current_world().vault.unseal(request.form[SEALED]), _tag(master.id)
+    if unsealed.startswith(tag):
+        secrets = json.loads(unsealed.removeprefix(tag))
         request.form = ImmutableMultiDict([*request.form.items(multi=True), *secrets.items()])
 
 

@@ -78,7 +78,7 @@ def test_one_failed_fetch_is_no_outage(club, night):
 
 def test_a_phase_waits_for_a_post_that_arrived_in_time_and_waited_for_a_lock(club, game):
     serve_pages_until(club, "20:59:57")
-    stamp = club.world.arrivals.stamp(club.clock)
+    stamp = club.world.requests.stamp(club.clock)
     for moment in ("21:00:05", "21:00:20", "21:00:25"):
         club.clock.jump_to(club.moment(moment))
         report_pages(club.world, was_down=False)
@@ -91,7 +91,7 @@ def test_a_phase_waits_for_a_post_that_arrived_in_time_and_waited_for_a_lock(clu
     with club.world.change(game.id) as tx:
         post = BoardPost(game_id=game.id, seat=tx.seat("Юля"), body="Голосую за Пашу", posted_at=stamp.at)
         tx.session.add(post)
-    club.world.arrivals.handled(stamp)
+    club.world.requests.handled(stamp)
     club.at("21:00:36")
     assert (game.phase, game.standing) == (("night", 1, "open"), [["Юля", "vote", "Паша"]])
 

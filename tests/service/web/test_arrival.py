@@ -36,10 +36,10 @@ def test_a_request_in_the_servers_queue_keeps_its_stamp_and_holds_the_report_bac
         queued = pool.submit(client.post, "/g/vote")
         until(lambda: server.task_dispatcher.queue)
         club.clock.jump_to(club.moment("08:00:11"))
-        assert world.arrivals.handled_through(world.now) == first
+        assert world.requests.handled_through(world.now) == first
 
         release.set()
         assert queued.result().text == second.isoformat()
-        until(lambda: world.arrivals.handled_through(world.now) == club.clock())
+        until(lambda: world.requests.handled_through(world.now) == club.clock())
     server.task_dispatcher.shutdown()
     server.trigger.pull_trigger(server.close)
