@@ -27,7 +27,9 @@ def bindings_for(
             head = None  # What follows goes with that other move.
             continue
         # «Результат Олегу» and «нет, к Диме» belong to the action's word before them.
-        if own and (head is None or own.ground >= min(head.ground, Ground.HINT)):
+        # But «за Олега» or a bold name needs none from talk of voting in another sentence.
+        talk = head and head.clause.moods and head.clause.sentence is not clause.sentence
+        if own and (head is None or own.ground >= min(head.ground, Ground.HINT) or (talk and frame.alone)):
             head = own
         if place.param.choices:
             found += _choices(place, clause, head)
@@ -95,13 +97,15 @@ def _governed_cases(clause: Clause, argument: Argument, place: Place, head: Head
         return cases | {"gen", "nom"} if argument.owned else cases
     if head.ground <= Ground.BOLD or argument.headed:
         return NOMINATIVE if head.word is argument.mention or not clause.verb else cases
-    verb = _verb_of(argument, clause)
+    verb = head.word if head.word.verb is VerbForm.INFINITIVE else _verb_of(argument, clause)
     if verb and verb.verb is VerbForm.THEIRS:
-        return NOMINATIVE if verb.meaning.labels and not verb.meaning.names else cases
+        subject = place.part is Part.PERFORMER or (verb.meaning.labels and not verb.meaning.names)
+        return NOMINATIVE if subject else cases
     has_object = any(word.symbol in (Symbol.NOUN, Symbol.THING) for word in clause.mentions)
     if verb and not (has_object or verb.facts.intransitive or Cue.DATIVE in verb.cues) and verb is head.word:
         return cases & {"acc"}
-    return cases - {"acc"} if verb is None or Cue.DATIVE in verb.cues else cases
+    sent = any(word.symbol is Symbol.PREPOSITION for word in clause.mentions)  # «Яну на проверку»
+    return cases - {"acc"} if (Cue.DATIVE in verb.cues if verb else not sent) else cases
 
 
 def _verb_of(argument: Argument, clause: Clause) -> Mention | None:
@@ -114,7 +118,7 @@ def _stated_parts(frame: Frame, clause: Clause, argument: Argument) -> set[str]:
     """The parts that the words around a name give it: «стрелок Паша», «Паша стреляет», «уведомьте Пашу»."""
     key, cases = frame.key, argument.person.cases
     verb = _verb_of(argument, clause)
-    listed = argument.headed or (cases == NOMINATIVE and not clause.verb)
+    listed = argument.headed or (cases == NOMINATIVE and not (clause.verb or argument.person.pronoun))
     heading = argument.label or (verb if listed else None)
     alone = [each for each in clause.arguments if each.person.pronoun != "speaker"] in ([argument], [])
     if heading and (alone or key not in heading.meaning.names) and (parts := heading.meaning.labels_for(key)):

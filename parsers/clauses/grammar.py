@@ -44,7 +44,7 @@ def _ahead(pattern: str) -> pp.ParserElement:
 def _grammar() -> pp.ParserElement:
     S = Symbol
     person = _one_of(S.PERSON, S.SUBJECT)
-    adjectives = pp.Opt(_one_of(S.MODIFIER)).suppress()
+    adjectives = pp.Regex(f"{S.MODIFIER}?").suppress()
     conjunction = _one_of(S.AND, S.OR)
     verb = _one_of(S.VERB, S.THIRD_PERSON)
     colon = _one_of(S.COLON)

@@ -12,6 +12,7 @@ _UNREAL = frozenset({Cue.WOULD, Cue.SUPPOSE, Cue.MAYBE, Cue.INTEND, Cue.REGRET})
 _CARRIERS = frozenset({Cue.WISH, Cue.DECIDED, Cue.LIGHT, Cue.GENERIC, Cue.CANCEL, Cue.DECLINE, Cue.LET})
 _DENYING = frozenset({Cue.NOT, Cue.INSTEAD, Cue.WITHOUT, Cue.NOBODY})
 _ASKING = frozenset({Cue.ASKS, Cue.WHETHER, Cue.IF})
+_TURNS = frozenset({Cue.BUT, Cue.TODAY, Cue.AMEND})
 _NEARBY = 6  # Clauses of a sentence that are looked through.
 
 
@@ -20,6 +21,8 @@ def moods_of(clause: Clause, previous: Clause | None) -> dict[Mood, Mention]:
     moods = {mood: word for mood, shown_by in _SIGNS.items() if (word := shown_by(clause, lead))}
     if lead and _goes_on(clause, lead):
         moods = {mood: word for mood, word in lead.moods.items() if mood is not Mood.NEGATED} | moods
+    if lead and clause.is_fragment and Cue.EMPHASIS in clause.mentions[-1].cues:
+        moods = {**lead.moods, **moods}  # «Олега не охраняю, Диму тоже»
     if Cue.TODAY in clause.cues:
         moods.pop(Mood.POSTPONED, None)
     if previous and _heads_a_post(previous) and not lead:
@@ -29,7 +32,7 @@ def moods_of(clause: Clause, previous: Clause | None) -> dict[Mood, Mention]:
 
 def _goes_on(clause: Clause, lead: Clause) -> bool:
     """«Может, пойду к Юле» and «вчера лечил Юлю и Олега»: the mood of the one is that of the other."""
-    if clause.cues & {Cue.BUT, Cue.TODAY, Cue.AMEND}:
+    if clause.cues & _TURNS:
         return False
     if Cue.THAT in clause.cues and Cue.SUPPOSE in lead.cues:
         return True  # «Я против того, чтобы вешать Олега»
@@ -52,6 +55,8 @@ def _heads_a_post(clause: Clause) -> bool:
 def _quoted(clause: Clause, lead: Clause | None) -> Mention | None:
     if clause.in_quotes:
         return clause.mentions[0]
+    if lead and Mood.QUOTED in lead.moods and not (lead.in_quotes or clause.cues & _TURNS) and lead.mark:
+        return lead.moods[Mood.QUOTED]  # Reported words run on: «он учит: страж, иди к Зое».
     if lead is None or not (clause.mark == ":" or Cue.THAT in clause.cues or lead.mentions[-1].verb):
         return None
     says = lead.having({Cue.SAYS})
@@ -94,9 +99,11 @@ def _asked(clause: Clause, lead: Clause | None) -> Mention | None:
 def _wished(clause: Clause, lead: Clause | None) -> Mention | None:
     """An infinitive is an order only after a verb that carries it: «хочу проверить», but «боюсь стрелять»."""
     verb = clause.verb
-    governs = verb and any(word.verb is VerbForm.INFINITIVE for word in clause.mentions)
+    governs = any(word.verb is VerbForm.INFINITIVE for word in clause.mentions)
     if verb and governs and not (verb.cues & _CARRIERS or verb.meaning.acts):
         return verb
+    if governs and not (verb or lead) and Cue.THAT in clause.cues:
+        return clause.mentions[0]  # «Чтобы его проверить, …»
     return next((w for w in clause.mentions if w.cues & _UNREAL and not (w.verb and w.meaning.names)), None)
 
 

@@ -115,7 +115,9 @@ def _clauses(stretch: _Stretch, sentence: Sentence, bold: Sequence[Span]) -> Ite
     shapes = grammar.parse(symbols) if seen else [grammar.ClauseShape(0, None, ())]
     start = 0
     for shape in shapes:
-        end = shown[shape.end - 1] + 1 if shape.end < len(shown) else len(words)
+        # A cue between two clauses opens the second, and any other unseen word ends the first.
+        between = range(shown[shape.end - 1], shown[shape.end]) if shape.end < len(shown) else ()
+        end = max((at + 1 for at in between if words[at].symbol is not Symbol.CUE), default=len(words))
         own = [word for word in words[start:end] if word.symbol is not Symbol.COLON]
         if own:
             headed = words[start].symbol is Symbol.COLON or words[end - 1].symbol is Symbol.COLON

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum, auto
-from functools import cache
+from functools import cache, cached_property
 from typing import Any
 
 from engine.orders import Action, Param, Slot
@@ -48,7 +48,7 @@ class Place:
         return self.forms.get(preposition, frozenset()) | self.also.get(preposition, frozenset())
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, eq=False)
 class Frame:
     action: Action
     sources: Mapping[str, Strength]  # Its word lists, each with the most that a word from there can be.
@@ -57,15 +57,15 @@ class Frame:
     alone: Forms  # Ways to name the target that need no other word: «за Юлю».
     pair: bool  # Its two targets may come in either sequence.
 
-    @property
+    @cached_property
     def key(self) -> str:
         return self.action.key
 
-    @property
+    @cached_property
     def takes_many(self) -> bool:
         return any(param.many for param in self.action.params)
 
-    @property
+    @cached_property
     def choices(self) -> frozenset[str]:
         return frozenset(choice for param in self.action.params for choice in param.choices or ())
 

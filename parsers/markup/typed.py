@@ -9,7 +9,7 @@ import re
 from parsers.document import Flaw
 from parsers.markup.colours import colour_of
 from parsers.markup.voiced_text import VoicedText
-from parsers.markup.writer import Style, Writer, clean, within_limit
+from parsers.markup.writer import Style, Writer, clean, is_like_a_name, within_limit
 
 _QUOTE_TAGS = ("quote", "qoute", "blockquote", "цитата", "q")
 _STYLES = {
@@ -117,6 +117,8 @@ def _write_token(writer: Writer, token: re.Match[str]) -> None:
             (writer.close if writer.inside(Style.CODE) else writer.open)(Style.CODE)
         case "link" | "spoiler" as group:
             _write(writer, token[group], token.re)
+        case "code" if is_like_a_name(token["code"]):
+            writer.write(token["code"])
         case "escaped":
             writer.write(token["escaped"])
 

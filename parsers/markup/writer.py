@@ -45,6 +45,11 @@ def clean(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
+def is_like_a_name(code: str) -> bool:
+    """Code shows an example of what to write, unless it only sets off a nick: «голосую: `Pixel`»."""
+    return code.istitle() and code.isalnum()
+
+
 def within_limit(text: str) -> str:
     """The text, if need be without the middles of its long `>` quotes, where no own words can be."""
     if len(text) > MAX_CHARACTERS and text.count("\n>") > text.count("\n") / 2:

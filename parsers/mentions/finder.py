@@ -20,6 +20,9 @@ _END = Token("stop", "", 0, 0)
 _MARKS = {"stop": Symbol.STOP, "bullet": Symbol.STOP, "pause": Symbol.PAUSE, "quote": Symbol.QUOTE}
 _SIGNS = {"+": "и", "&": "и", "/": "или", "№": "номер", "#": "номер"}
 _ARROW = Meaning(frozenset({Cue.PREPOSITION}))
+_PLACES = {"1": "первый", "2": "второй"}
+_AIMING = ("за", "против", "в", "на", "к", "у", "с", "для", "себе", "себя")
+_BEFORE_A_TARGET = SECOND_THOUGHT | {Cue.LIGHT, Cue.SORRY, Cue.LET}
 _POSSESSIVES = ("его", "ее")
 
 
@@ -29,6 +32,10 @@ def find_mentions(text: str, roster: Roster, scope: Scope) -> list[Mention]:
     limits.check(sum(bool(mention.person) for mention in mentions), limits.MOST_PLAYERS_NAMED)
     limits.check(sum(mention.meaning.acts for mention in mentions), limits.MOST_ACTION_WORDS)
     return mentions
+
+
+def _is_aside(word: Mention) -> bool:
+    return word.symbol in (Symbol.PAUSE, Symbol.COLON) or word.cues - {Cue.NIGHT, Cue.TODAY} == {Cue.FILLER}
 
 
 class _Finder:
@@ -111,6 +118,9 @@ class _Finder:
             del self.mentions[-1 if own[-1] is self._last else -2 :]  # «Свою бедную шкуру»
             token = token._replace(start=own[-1].token.start)
             self._add(Mention(Symbol.PERSON, token, person=Person(meaning.cases, pronoun="self", sure=False)))
+        elif token.text in _PLACES and self._last.meaning.labels:
+            self.mentions.pop()  # «Цель 2: Олег»
+            self._add_as(_PLACES[token.text], token)
         elif token.kind == "word" or Cue.COUNTER not in self._last.cues:
             self._add(Mention(symbol_for(meaning, known), token, meaning, known))
         return length
@@ -154,7 +164,10 @@ class _Finder:
         token, following = self._tokens[index], self._at(index + 1)
         if token.kind == "word" and token.text not in people.numerals():
             misread = token.capital and meaning.verb and is_given_name(token.text)  # «Стреляю в Колю»
-            return people.stranger(token, self._opens_sentence) if meaning is NO_MEANING or misread else None
+            if meaning is not NO_MEANING and not misread:
+                return None
+            aimed = people.may_be_nick(token.text) and self._aims(index)
+            return people.stranger(token, self._opens_sentence, aimed)
         heading = token.kind == "number" and following.text in ":—–-" and self._last.symbol is Symbol.NOUN
         announced = Cue.SEAT in self._last.cues or Cue.SEAT in self._cues_of(following)
         if Cue.COUNTER in self._last.cues or (heading and following.text):
@@ -164,6 +177,14 @@ class _Finder:
         while announced and Cue.SEAT in self._last.cues:
             self.mentions.pop()
         return people.numbered(token, self._roster.players, announced)
+
+    def _aims(self, index: int) -> bool:
+        """Is this where a target would stand? In «за нашего героя Олега» the noun is only his title."""
+        last = next((word for word in reversed(self.mentions[-4:]) if not _is_aside(word)), self._last)
+        following = self._at(index + 2 if self._at(index + 1).text == ":" else index + 1)
+        after = last.meaning.acts or last.token.text in _AIMING or last.cues & _BEFORE_A_TARGET
+        before = self._opens_sentence and self._scope.meaning((following.text,)).acts
+        return bool(after or before) and not self._roster.knows(following.text)
 
     def _describes(self, person: Person, token: Token, following: Token) -> bool:
         """«Его соседа», «третий раз» and «тихий вечер» name no player."""
@@ -178,7 +199,7 @@ class _Finder:
         last = self._last
         if last.person and people.same_player(last.person, person):
             last.token = last.token._replace(end=token.end)  # «Роксолану Хюррем»
-        elif last.person and person.stranger and facts(token.text).ordinary:
+        elif last.person and not last.person.pronoun and person.stranger and facts(token.text).ordinary:
             self._add(Mention(Symbol.WORD, token))  # A title, as in «Хандан Султан», but no surname.
         else:
             symbol = Symbol.SUBJECT if person.cases == NOMINATIVE else Symbol.PERSON

@@ -8,7 +8,7 @@ from parsers.names.given import is_given_name
 from parsers.names.roster import Likeness, NameMatch
 from parsers.names.sound import ENDING_CASES
 from parsers.russian.inflection import decline_noun
-from parsers.russian.morphology import ANY_CASE, Cases, facts
+from parsers.russian.morphology import ANY_CASE, NOMINATIVE, Cases, facts
 from parsers.tokens import Token, words_of
 from parsers.wordlists import WORDS, entries, load
 
@@ -74,13 +74,19 @@ def numbered(token: Token, players: Sequence[str], announced: bool) -> Person | 
     return Person(cases) if announced else None
 
 
-def stranger(token: Token, opens_sentence: bool) -> Person | None:
-    """A word that looks like a name, though nobody at the table has it."""
+def may_be_nick(word: str) -> bool:
+    """Players coin names that the roster lacks: «хрюндика», «молчуна»."""
+    known = facts(word)
+    return not known.verb and (not known.known or (known.animate and known.cases != NOMINATIVE))
+
+
+def stranger(token: Token, opens_sentence: bool, aimed: bool) -> Person | None:
+    """A word that looks like a name, or is `aimed` at as one, though nobody at the table has it."""
     known = facts(token.text)
     capital = token.capital and not opens_sentence
     given = is_given_name(token.text) or (known.given_name and len(token.text) > 3)
     looks_so = (given and (capital or not known.ordinary)) or (capital and not token.shouted)
-    return Person(known.cases or ANY_CASE, sure=False) if looks_so else None
+    return Person(known.cases or ANY_CASE, sure=False) if looks_so or aimed else None
 
 
 def same_player(one: Person, other: Person) -> bool:

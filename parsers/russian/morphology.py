@@ -55,6 +55,7 @@ class Facts(NamedTuple):
     animate: bool = False
     verb: VerbForm | None = None
     intransitive: bool = False
+    future: bool = False
     lemma: str = ""
 
 
@@ -92,5 +93,6 @@ def facts(word: str) -> Facts:
         animate="anim" in likeliest.grammemes,
         verb=VerbForm.of(likeliest),
         intransitive="intr" in likeliest.grammemes,
+        future="futr" in likeliest.grammemes,
         lemma=plain(found[tags.index(likeliest)].normal_form),
     )

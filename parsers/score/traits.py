@@ -8,18 +8,21 @@ from parsers.candidates.message import ParsedMessage
 from parsers.candidates.search import Candidates
 from parsers.clauses.clause import Clause
 from parsers.lexicon.frames import Part, Strength, is_team
+from parsers.mentions.mention import Symbol
 from parsers.score.tags import FILLER, Keys, tag
 
 Traits = tuple[str, ...]
 
 # Each kind of candidate has weights of its own. A vote is worded as in a post wherever it is sent.
-KINDS = tuple(f"{where} {what}" for where in ("letter", "post") for what in ("order", "guess", "withdrawal"))
+_WHATS = ("withdrawal", "guess", "unfinished", "two names", "order")
+KINDS = tuple(f"{where} {what}" for where in ("letter", "post") for what in _WHATS)
 _NEARBY = 4  # Clauses on either side.
 
 
 def kind_of(candidate: Candidate, message: ParsedMessage) -> int:
-    what = 2 if candidate.withdraws else 0 if candidate.ground > Ground.BOLD else 1
-    return what if message.scope.private and not candidate.move.slot.ballot else what + 3
+    guessed, several = candidate.ground <= Ground.BOLD, len(candidate.frame.places) > 1
+    what = (candidate.withdraws, guessed, bool(candidate.gaps), several, True).index(True)
+    return what if message.scope.private and not candidate.move.slot.ballot else what + len(_WHATS)
 
 
 class Describer:
@@ -61,6 +64,8 @@ class Describer:
         yield from [f"cue {cue}" for cue in sorted(clause.cues)]
         yield from [f"word {word}" for word in _wording(clause)]
         yield f"shape {' '.join(tags[:6])}"
+        yield f"symbols {''.join(word.symbol for word in clause.mentions).replace(Symbol.CUE, '')}"
+        yield f"stop {_sign(sentence.stop[:1] or '$')} {clause.form} {clause.mark}"
         in_sentence = f"{clause is sentence.clauses[0]} {clause is sentence.clauses[-1]}"
         yield f"place {at == 0} {clause is clauses[-1]} {in_sentence}"
         for other in (*clauses[max(at - _NEARBY, 0) : at], *clauses[at + 1 : at + 1 + _NEARBY]):
@@ -138,6 +143,7 @@ class Describer:
 def _of_head(head: Head, ground: str, keys: Keys, message: ParsedMessage) -> Iterator[str]:
     word = head.word
     yield f"head {tag(word, keys)} {ground}"
+    yield f"tense {word.facts.future} {word.verb} {ground}"
     shared = any(message.strengths[key] >= Strength.WORD for key in word.meaning.names.keys() - keys)
     yield f"shared {ground} {shared} {any(message.strengths[key] >= Strength.WORD for key in keys)}"
     if head.ground <= Ground.PHRASE:

@@ -1,6 +1,6 @@
 """Vetoes on whether the words name an action, and which."""
 
-from parsers.candidates.candidate import Candidate, Fit, Ground, Head, Tie
+from parsers.candidates.candidate import Binding, Candidate, Fit, Ground, Head, Tie
 from parsers.candidates.message import ParsedMessage
 from parsers.clauses.clause import Argument, Clause
 from parsers.lexicon.cues import Cue
@@ -10,10 +10,11 @@ from parsers.mentions.mention import Mention, Symbol
 from parsers.russian.morphology import VerbForm
 from parsers.vetoes.case import Case, Objection
 
-_ADDRESSING = frozenset({Cue.GREETING, Cue.CHAT})
+_ADDRESSING = frozenset({Cue.GREETING, Cue.CHAT, Cue.SORRY})
 _USING = frozenset({Cue.GENERIC, Cue.LIGHT, Cue.WISH})
 _PREDICATES = ("VERB", "ADJF", "ADJS", "COMP")
 _AIMING = ("", "к", "на", "в", "за", "по", "у")
+_ABOUT = ("от", "после", "о", "об", "про")
 _NEARBY = 2  # Clauses on either side.
 
 
@@ -23,7 +24,10 @@ def foreign_action(case: Case) -> Objection | None:
     # «Лечу к Ане» is a way of going there, but «лечу Аню» heals her.
     direct = candidate.ground is Ground.GENERAL and any(not each.preposition for _, each in case.names)
     heals = direct and head and head.word.verb and is_any_effects_verb(head.word.token.text)
-    if head and (heals or candidate.frame.key in case.message.scope.foreign):
+    # «Мафский ход: Олег отправляет Диму к праотцам» is not his own move.
+    hinted = head and head.ground < Ground.WORD and head.clause.third and not is_team(candidate.move.slot)
+    teams = head and hinted and case.message.for_team[head.clause.index]
+    if head and (heals or teams or candidate.frame.key in case.message.scope.foreign):
         return Objection(head.word.span)
     vague = not candidate.withdraws and (head is None or head.strength < Strength.HINT)
     words = (word for clause in candidate.clauses for word in clause.acting if vague and not word.cues)
@@ -85,7 +89,9 @@ def _evidence(message: ParsedMessage, candidate: Candidate, head: Head, most: St
     strengths = [min(word.meaning.names.get(key, 0), most) for clause in nearby for word in clause.acting]
     best, second, *_ = *sorted(strengths, reverse=True), 0, 0
     by_verb = head.ground is Ground.WORD and bool(head.word.verb)
-    usual = candidate.withdraws and candidate.move == message.scope.usual
+    # «Пас» is of his own move, but «не стреляю» may be of either shot.
+    of_a_deed = any(word.verb and word.meaning.names for word in head.clause.acting)
+    usual = candidate.withdraws and candidate.move == message.scope.usual and not of_a_deed
     return min(best, Strength.WORD), by_verb, best, second, head.ground, usual
 
 
@@ -112,28 +118,52 @@ def other_business(case: Case) -> Objection | None:
     candidate, head = case.candidate, case.candidate.head
     if head is None:
         return None
-    if not candidate.bindings:
-        # «Отмазываюсь сам больше некому» is an order, and then talk with a denial in it.
-        before = (word for word in head.clause.acting if word.token.start < head.word.token.start)
-        ordered = candidate.withdraws and any(w.meaning.names and w.verb is VerbForm.MINE for w in before)
-        return Objection(head.clause.span) if ordered else None
-    name = candidate.bindings[-1]
+    if candidate.bindings:
+        doubtful = _is_obscure(candidate, head) or _tells_of_something_else(case, head)
+    else:
+        doubtful = candidate.withdraws and _holds_an_order(case, head)
+    return Objection(head.clause.span) if doubtful else None
+
+
+def _is_obscure(candidate: Candidate, head: Head) -> bool:
+    """A half unknown clause leaves too much to guess, with two names to place or little to go by."""
+    company = any(each.argument and each.argument.preposition == "с" for each in candidate.bindings)
+    hinted = head.ground < Ground.WORD and len(head.clause.acting) <= 1
+    unknown = sum(word.facts.known for word in head.clause.strays)
+    return unknown > 1 and (company or hinted or len(candidate.frame.places) > 1)
+
+
+def _tells_of_something_else(case: Case, head: Head) -> bool:
+    candidate, name = case.candidate, case.candidate.bindings[-1]
     strays = [word for word in head.clause.strays if word.facts.known]
     following = [word for word in strays if word.token.start > name.start]
+    if head.ground is Ground.GENERAL and not head.word.meaning.holder and len(candidate.bindings) == 1:
+        return any(word.verb or word.symbol is Symbol.THING for word in strays)  # «Иду на именины к Олегу»
+    # «Голосую за Олега на выборах», and by night «вешаю замок на Олега».
+    strangers = [a for a in head.clause.arguments if a.person.stranger and a.start > name.start]
+    untimely = candidate.move.phase != case.message.scope.phase and head.clause.strays
+    venue = any("loc" in word.facts.cases for word in following if word.symbol is Symbol.THING)
+    if candidate.move.slot.ballot and (venue or strangers or untimely):
+        return True
+    before = [w for w in head.clause.mentions if w.span < head.word.span and w.symbol is not Symbol.MODIFIER]
+    if head.ground >= Ground.HINT and before and before[-1].token.text in _ABOUT:
+        return True  # «Спасаю Олега от яда»
     # «Защита Олега слабая»
     owner = name.argument and name.argument.label is head.word and not name.argument.preposition
-    foreign = owner and any(word.facts.part in _PREDICATES for word in following)
-    if head.ground is Ground.GENERAL and not head.word.meaning.holder and len(candidate.bindings) == 1:
-        foreign = any(word.verb or word.symbol is Symbol.THING for word in strays)  # «Иду на именины к Олегу»
-    elif candidate.move.slot.ballot:
-        # «Голосую за Олега на выборах», and by night «вешаю замок на Олега».
-        strangers = [a for a in head.clause.arguments if a.person.stranger and a.start > name.start]
-        untimely = candidate.move.phase != case.message.scope.phase and head.clause.strays
-        venue = any("loc" in word.facts.cases for word in following if word.symbol is Symbol.THING)
-        foreign = foreign or venue or bool(strangers or untimely)
-    # With two names to place, a clause that is half unknown leaves too much to guess.
-    obscure = len(strays) > 1 and len(candidate.frame.places) > 1
-    return Objection(head.clause.span) if foreign or obscure else None
+    return bool(owner) and any(word.facts.part in _PREDICATES for word in following)
+
+
+def _holds_an_order(case: Case, head: Head) -> bool:
+    """With no comma, a denial may be of something else: «лечусь сам больше некому», «свет не кара»."""
+    words = [word for word in head.clause.acting if word.meaning.names]
+    ordered = any(word.verb is VerbForm.MINE and word.token.start < head.word.token.start for word in words)
+    actions = {frozenset(word.meaning.names) for word in words if word.meaning.strength >= Strength.WORD}
+    aimed = head.clause.names and (head.clause.strays or head.word.meaning.labels)  # «Снимаю хп с Олега»
+    # «Ни я сам, ни мафия не стреляем»
+    owners = frozenset().union(*(each.cues for each in head.clause.sentence.clauses)) >= {Cue.TEAM, Cue.OWN}
+    both = owners and bool(case.message.scope.team_actions) and not case.others
+    mixed = len(actions) > 1 and Cue.AND not in head.clause.cues
+    return ordered or mixed or both or bool(aimed and not case.candidate.move.slot.ballot)
 
 
 def address(case: Case) -> Objection | None:
@@ -142,12 +172,24 @@ def address(case: Case) -> Objection | None:
     for binding, argument in case.names:
         if ground is Ground.BARE:
             doubtful = _is_more_than_a_name(case.message, argument, binding.clause)
+        elif ground is Ground.BOLD:
+            # «День рождения у **Гали**» and «**Егор**, да, всё так» only stress it.
+            opens = binding.clause.index + 1 < len(case.message.clauses) and _opens_a_remark(binding)
+            doubtful = opens or binding.fit is Fit.RARE or _is_called(argument, binding.clause)
         else:
-            apart = ground < Ground.WORD and binding.tie is not Tie.CLAUSE and len(case.seats) == 1
-            doubtful = (apart or ground is Ground.BOLD) and _is_called(argument, binding.clause)
+            weak = ground < Ground.WORD or bool(binding.head and binding.head.clause.names)
+            apart = weak and binding.tie is not Tie.CLAUSE and len(case.seats) == 1
+            doubtful = apart and _is_called(argument, binding.clause)
         if doubtful:
             return Objection(argument.mention.span)
     return None
+
+
+def _opens_a_remark(name: Binding) -> bool:
+    sentence = name.clause.sentence
+    return name.word is sentence.clauses[0].mentions[0] and (
+        len(sentence.clauses) > 1 or "!" in sentence.stop
+    )
 
 
 def _is_more_than_a_name(message: ParsedMessage, argument: Argument, clause: Clause) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
 from parsers.candidates.candidate import Binding, Ground, Tie
 from parsers.candidates.withdrawals import TAKING_BACK, moves_named
@@ -14,6 +15,7 @@ from parsers.vetoes.case import Case, Objection
 
 _REFUSING = TAKING_BACK | {Cue.DECLINE, Cue.SAVE}
 _UNDOING = _REFUSING | {Cue.NOBODY}
+_ONLY_STRESSING = (Cue.OWN, Cue.CHOICE, Cue.COUNTER, Cue.FILLER, Cue.TODAY, Cue.NIGHT)
 _NOT_MINE = frozenset({VerbForm.COMMAND, VerbForm.THEIRS})
 _LAUGH = re.compile(r"[ !:;=-]{0,5}[)😀-😆😂🤣]")
 _NEARBY = 6  # Clauses.
@@ -38,12 +40,12 @@ def quotation(case: Case) -> Objection | None:
 def negation(case: Case) -> Objection | None:
     """«Не стреляю» and «отменяю выстрел» deny an order, and «не отменяю» denies a withdrawal."""
     candidate, scope = case.candidate, case.message.scope
-    keys = {frame.key for frame in scope.moves.get(candidate.move, ())} | {candidate.frame.key}
 
     def refuses(word: Mention) -> bool:
-        own = any(key in word.meaning.names or word.meaning.labels_for(key) for key in keys)
         is_deed = word.verb or (candidate.withdraws and Cue.NOT not in word.cues)  # «Я не пас»
-        return bool(is_deed and word.cues & _REFUSING) and not own
+        keys = (frame.key for frame in (candidate.frame, *scope.moves.get(candidate.move, ())))
+        own = (key in word.meaning.names or word.meaning.labels_for(key) for key in keys)
+        return bool(is_deed) and not any(own)
 
     def opposes(word: Mention) -> bool:
         """«Голосую против казни Олега»."""
@@ -52,10 +54,16 @@ def negation(case: Case) -> Objection | None:
 
     if candidate.withdraws:
         denied = (clause for clause in candidate.clauses if Cue.NOT in clause.cues)
-        return _at(c for c in denied if any(refuses(w) for w in c.mentions if w.verb is not VerbForm.PAST))
+        return _at(c for c in denied if any(w.verb is not VerbForm.PAST and refuses(w) for w in _refusing(c)))
     refused = (binding.clause for binding, argument in case.names if argument.refused)
-    cancelled = (c for c in candidate.clauses if any(refuses(word) or opposes(word) for word in c.mentions))
+    cancelled = (
+        c for c in candidate.clauses if any(map(refuses, _refusing(c))) or any(map(opposes, c.acting))
+    )
     return _at((*_in_mood(case, Mood.NEGATED), *refused, *cancelled))
+
+
+def _refusing(clause: Clause) -> list[Mention]:
+    return [word for word in clause.mentions if not _REFUSING.isdisjoint(word.cues)]
 
 
 def condition(case: Case) -> Objection | None:
@@ -63,9 +71,8 @@ def condition(case: Case) -> Objection | None:
     own = case.candidate.clauses
     for clause in case.message.clauses[max(own[0].index - _NEARBY, 0) : own[-1].index + _NEARBY + 1]:
         lead = case.message.clauses[clause.index - 1]
-        # «Простите, если ошиблась» is no condition, and «если меня повесят» is when an Avenger acts anyway.
-        expected = any(case.candidate.frame.key in word.meaning.expects for word in clause.mentions)
-        if expected or not clause.cues & {Cue.IF, Cue.ELSE} or (Cue.SORRY in lead.cues and clause.mark):
+        excuses = Cue.SORRY in lead.cues and clause is not clause.sentence.clauses[0]  # «Прости, если зря»
+        if not clause.cues & {Cue.IF, Cue.ELSE} or excuses or _expects(case, clause):
             continue
         sentence, rivals = clause.sentence, case.alternatives()
         # «Голосую за Олега, а если ошибусь, простите» starts a thought of its own, as a new sentence does.
@@ -76,11 +83,29 @@ def condition(case: Case) -> Objection | None:
         hangs = branches or undoes or clause is sentence.clauses[-1]
         if (gap == 1 and hangs) or (gap <= 0 and sentence.number >= own[0].sentence.number):
             return Objection(clause.span, rivals=rivals)
-    return None
+    return _at(two for one, two in pairwise(own[0].sentence.clauses) if _follows(case, one, two))
+
+
+def _follows(case: Case, one: Clause, two: Clause) -> bool:
+    """Two futures need no «если»: «промолчит — проголосую за него», «повесим Олега — проиграем»."""
+    order, future = case.candidate.clauses, all(c.verb and c.verb.facts.future for c in (one, two))
+    return future and two.mark == ":" and (one in order) != (two in order) and not _expects(case, one)
+
+
+def _expects(case: Case, clause: Clause) -> bool:
+    """«Если меня повесят» is when an Avenger acts anyway, but «если Диму повесят» is not."""
+    known, frame = {case.message.sender, *case.seats}, case.candidate.frame
+    of_another = not frame.takes_many and any(known.isdisjoint(each.seats) for each in clause.names)
+    words = (word for word in clause.mentions if Cue.LATER not in word.cues)
+    return not of_another and any(frame.key in word.meaning.expects for word in words)
 
 
 def question(case: Case) -> Objection | None:
-    return _at(_in_mood(case, Mood.ASKED))
+    """«Какая роль у Олега? Это мой ход» asks the host, and means it."""
+    after = case.message.clauses[case.candidate.clauses[-1].index + 1 :][:1]
+    plain = (each.cues for each in after if not (each.verb or each.moods or each.strays))
+    meant = any({Cue.MY, Cue.GENERIC} <= cues <= {Cue.MY, Cue.GENERIC, *_ONLY_STRESSING} for cues in plain)
+    return None if meant and not case.candidate.move.slot.ballot else _at(_in_mood(case, Mood.ASKED))
 
 
 def wish_or_plan(case: Case) -> Objection | None:
@@ -135,11 +160,14 @@ def retraction(case: Case) -> Objection | None:
 
 
 def _undoing(case: Case, clause: Clause) -> Mention | None:
-    """«Хотя нет» by itself, or «отменяю» of this very move."""
+    """«Хотя нет» by itself, «отменяю» of this very move, or a new sentence with «впрочем» or «напишу»."""
+    opens = clause is clause.sentence.clauses[0] and not case.candidate.withdraws
+    if opens and (word := clause.having({Cue.TURN, Cue.PROMISE})):
+        return word
     word = clause.having({Cue.RETRACT, Cue.CANCEL})
     if word is None or (case.candidate.withdraws and clause.cues & {Cue.CANCEL, Cue.NOBODY}):
         return None
-    if any(case.seats.isdisjoint(each.seats) for each in clause.names):
+    if Cue.FORMER in clause.cues or any(case.seats.isdisjoint(each.seats) for each in clause.names):
         return None
     if moves := moves_named(case.message, clause):
         return word if case.candidate.move in moves and Cue.CANCEL in word.cues else None

@@ -15,6 +15,10 @@ def _about(binding: Binding) -> Objection:
     return Objection(binding.word.span, binding.place, binding.seats)
 
 
+def _is_pronoun(binding: Binding) -> bool:
+    return bool(binding.argument and binding.argument.person.pronoun)
+
+
 def missing_argument(case: Case) -> Objection | None:
     gaps = case.candidate.gaps
     return Objection(place=gaps[0]) if gaps and case.candidate.ground > Ground.NONE else None
@@ -25,7 +29,7 @@ def unknown_name(case: Case) -> Objection | None:
 
 
 def ambiguous_name(case: Case) -> Objection | None:
-    named = (each for each in case.candidate.bindings if not (each.argument and each.argument.person.pronoun))
+    named = (each for each in case.candidate.bindings if not _is_pronoun(each))
     return next((_about(binding) for binding in named if len(binding.seats) > 1), None)
 
 
@@ -54,22 +58,38 @@ def unbound_name(case: Case) -> Objection | None:
     strained = sum(binding.fit is Fit.RARE for binding in case.candidate.bindings) > 1
     taken = {clause for other in case.others for clause in other.clauses}
     for binding, argument in case.names:
-        # «Я остаюсь дома»
-        doer = argument.person.pronoun == "speaker" and binding.fit < Fit.STATED
-        doer = doer and binding.place.part is Part.TARGET
-        unfit = strained or doer or binding.claimed or not binding.fit
+        unfit = (
+            strained or binding.claimed or not binding.fit or _only_acts(case.candidate, binding, argument)
+        )
         if head and (unfit or binding.clause in taken - {head.clause} or _is_apart(binding, head)):
             return Objection(binding.clause.span)
     return None
+
+
+def _only_acts(candidate: Candidate, binding: Binding, argument: Argument) -> bool:
+    """The subject of «я остаюсь дома» or «Олег умоляет о защите» is no target, nor is «если меня повесят»."""
+    pronoun, clause, verb = argument.person.pronoun, binding.clause, binding.clause.verb
+    if binding.place.part is not Part.TARGET or binding.fit is Fit.STATED:
+        return False
+    if pronoun in ("speaker", "me"):
+        return pronoun == "speaker" or bool(binding.word.meaning.expects)
+    # But «метку получает Олег», «яд выпьет Олег» and «служит ли Олег свету».
+    tells = verb and clause.third and not (verb.cues or verb.facts.future or Cue.WHETHER in clause.cues)
+    subject = binding.word.symbol is Symbol.SUBJECT and not argument.headed
+    return bool(tells) and subject and len(candidate.frame.places) == 1
 
 
 def _is_apart(binding: Binding, head: Head) -> bool:
     """«Пробей Олега, стукни Диме» goes on with the order. «Топлю за Спартак, а Глеб за Зенит» does not."""
     gap = binding.clause.sentence.number - head.clause.sentence.number
     if binding.tie is not Tie.LOOSE:
-        return binding.tie is Tie.FRAGMENT and gap < 0 and bool(head.clause.strays)
+        # In «думал про Олега, но его, кажется, вешают» the pronoun only starts another clause.
+        torn = binding.argument and binding.argument.person.pronoun in ("masc", "femn") and head.clause.moods
+        return binding.tie is Tie.FRAGMENT and bool(torn or (gap < 0 and head.clause.strays))
+    if head.ground is Ground.GENERAL or Cue.GREETING in binding.clause.cues:
+        return True  # «Пойду позвоню Яше», «спасибо Диме за наводку»
     aimed = binding.place.part is Part.TARGET and bool(head.clause.strays or head.clause.arguments)
-    return gap not in (-1, 0) or aimed or binding.word.symbol is Symbol.SUBJECT
+    return gap not in (-1, 0) or aimed or bool(binding.argument and binding.argument.is_nominative)
 
 
 def indirect_name(case: Case) -> Objection | None:
@@ -105,21 +125,34 @@ def _is_owner(candidate: Candidate, binding: Binding, argument: Argument) -> boo
 
 def interchangeable_names(case: Case) -> Objection | None:
     """«Проверяю Nord и Lena77»: nothing but their sequence tells whose place is whose."""
-    bindings, frame = case.candidate.bindings, case.candidate.frame
-    for one, two in combinations(bindings, 2):
+    frame = case.candidate.frame
+    for one, two in combinations(case.candidate.bindings, 2):
         if frame.takes_many:
-            reordered = two.clause is not one.clause and Cue.FIRST in two.clause.cues
-            mixed = len({each.argument.person.numbered for each in (one, two) if each.argument}) > 1
-            talk = two.tie is Tie.LOOSE and not any(word.meaning.expects for word in two.clause.mentions)
-            if reordered or mixed or talk or case.message.corrects_between(one.start, two.start):
+            if _breaks_list(one, two) or case.message.corrects_between(one.start, two.start):
                 return Objection(two.clause.span)
-        elif one.seats == two.seats and {one.place.part, two.place.part} == {Part.PERFORMER, Part.TARGET}:
+        elif one.seats == two.seats and not (two.place.part is Part.RECIPIENT and _is_pronoun(two)):
             return Objection(one.clause.span)
-        elif one.clause is two.clause and one.argument and two.argument and not frame.pair:
-            swapped = _swapped(case, one, two)
-            if swapped or Cue.AND in (one.argument.link, two.argument.link):
+        elif one.argument and two.argument and not frame.pair:
+            joined = one.clause is two.clause and Cue.AND in (one.argument.link, two.argument.link)
+            told = one.clause is not two.clause and any(map(_has_label, (one, two)))
+            if (swapped := [] if told else _swapped(case, one, two)) or joined:
                 return Objection(one.clause.span, rivals=swapped)
     return None
+
+
+def _breaks_list(one: Binding, two: Binding) -> bool:
+    """It is put first, or is talk, or is named in another way: «Казню Олега. Дима, прости»."""
+    clause, people = two.clause, [each.argument.person for each in (one, two) if each.argument]
+    reordered = clause is not one.clause and Cue.FIRST in clause.cues
+    talk = two.tie is Tie.LOOSE and not any(word.meaning.expects for word in clause.mentions)
+    apart = clause.sentence is not one.clause.sentence and not clause.sentence.listed
+    calls = apart and len(clause.mentions) == 1 and people and people[0].cases.isdisjoint(people[-1].cases)
+    return bool(reordered or talk or calls) or len({person.numbered for person in people}) > 1
+
+
+def _has_label(binding: Binding) -> bool:
+    labels = (part for word in binding.clause.acting for _, part in word.meaning.labels)
+    return binding.place.part in labels
 
 
 def _swapped(case: Case, one: Binding, two: Binding) -> list[Candidate]:

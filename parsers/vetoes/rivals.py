@@ -35,18 +35,20 @@ def _is_rival_name(case: Case, other: Binding, argument: Argument, chosen: Bindi
     if clause is chosen.clause:
         return bool(argument.link or (chosen.argument and chosen.argument.link))
     himself = argument.person.pronoun == "self" and case.candidate.frame.subject is not Part.PERFORMER
-    if not (argument.person.seats or himself) or _is_talk(clause, chosen.clause):
+    if (argument.person.pronoun and not himself) or _is_talk(clause, chosen.clause):
         return False
     # «Голосую за Аню, блин, телефон, за Таню», or «…за Аню. За Таню буква пропала».
     opens = clause.mentions[0].token.text == argument.preposition
     echoes = opens and chosen.argument and argument.preposition == chosen.argument.preposition
     if 0 < clause.index - chosen.clause.index <= _NEARBY and (echoes or corrects(chosen.start, other.start)):
         return other.stands or not argument.is_nominative
-    if not (other.stands and other.fit >= Fit.USUAL and argument.person.sure):
-        return False
     worded = bool(other.head and other.head.clause is clause and other.head.ground >= case.candidate.ground)
+    ordered = worded and clause.form in (VerbForm.MINE, VerbForm.OURS)
+    if not (other.stands and (ordered or (other.fit >= Fit.USUAL and argument.person.sure))):
+        return False
     if other.start < chosen.start:
-        return worded and not corrects(other.start, len(case.message.text))
+        restated = chosen.fit is Fit.STATED and case.seats.issuperset(other.seats)  # «Я и Ян: теряет Ян»
+        return worded and not restated and not corrects(other.start, len(case.message.text))
     # «Охраняю Олега, Диму», but «голосую за Олега. Дима, твой ход».
     listed = chosen.argument and chosen.argument.is_nominative and clause is clause.sentence.clauses[-1]
     worded = worded or corrects(chosen.start, other.start)
@@ -63,6 +65,8 @@ def _is_rival_action(case: Case, other: Candidate) -> bool:
     candidate, head, last = case.candidate, other.head, case.candidate.clauses[-1]
     if head is None or other.frame is candidate.frame or other.frame.key not in case.message.scope.held:
         return False
+    if other.withdraws and head.clause.index == last.index - 1 and not (candidate.bindings or last.verb):
+        return Cue.EMPHASIS in last.cues  # «Яд приберегу. Противоядие тоже»
     if other.ground < Ground.WORD or other.gaps or head.clause.moods or _is_talk(head.clause, last):
         return False
     taken = any(head.clause in each.clauses for each in (candidate, *case.others))
@@ -82,11 +86,16 @@ def unexplained_name(case: Case) -> Objection | None:
     clauses = [*candidate.clauses, *(each for each in listed if each.is_fragment)]
     # «Голос Миры забираю себе»: before he is made his own target, even a doubtful name counts.
     himself = case.seats == {message.sender}
-    named = [a for clause in clauses for a in clause.arguments if a.is_name or (himself and a.person.seats)]
+    named = [
+        a for clause in clauses for a in clause.arguments if a.is_name or (himself and not a.person.pronoun)
+    ]
+    # «Меняю Олега на Диму»
+    changes = any(a.preposition in ("на", "->") and Cue.AMEND in b.clause.cues for b, a in case.names)
     # A withdrawal may name whom the order was for.
     for argument in (*named[1 if candidate.withdraws else 0 :], *_named_elsewhere(case)):
-        company = argument.preposition == "с" and argument.start < end  # «Мы с Димой убиваем Олега»
-        aside = argument.refused or company or in_form(argument, _BESIDES)
+        company = argument.preposition == "с"  # «Мы с Димой убиваем Олега»
+        passed = argument.start < end and (company or (changes and len(candidate.frame.places) == 1))
+        aside = argument.refused or passed or in_form(argument, _BESIDES)
         if not (aside or message.corrects_between(argument.start, end)) and seats.isdisjoint(argument.seats):
             return Objection(argument.mention.span, rivals=case.alternatives())
     return None
@@ -95,9 +104,13 @@ def unexplained_name(case: Case) -> Objection | None:
 def _named_elsewhere(case: Case) -> list[Argument]:
     """They may be a second thought, or a second order in words that the parser lacks."""
     scope, last = case.message.scope, case.candidate.clauses[-1]
-    if not scope.private or any(other.clauses[-1].index > last.index for other in case.others):
+    if any(other.clauses[-1].index > last.index for other in case.others):
         return []
     later = [each for each in case.message.clauses[last.index + 1 :] if each.moods.keys() <= {Mood.WISHED}]
+    if not scope.private:
+        # «Голос отменяю. Новый — за Олега»
+        ways = [frame.alone for frame in scope.moves.get(case.candidate.move, ()) if case.candidate.withdraws]
+        return [a for c in later if not c.third for a in c.names if any(in_form(a, way) for way in ways)]
     if any(move in scope.current for move in case.open_moves if move != case.candidate.move):
         earlier = (c for c in case.message.clauses[: last.index] if not c.moods)
         return [argument for clause in (*earlier, *later) for argument in clause.names]

@@ -18,7 +18,7 @@ from parsers.score.weights import SCALE, TABLE, chances
 from service.cli.parse import ParseInput, prepare
 from tools.parser.corpus import Case, load
 
-EPOCHS = 12
+EPOCHS = 20
 STEP = 0.18
 SHRINKAGE = 0.002
 RAREST = 3  # Messages that a trait must occur in.

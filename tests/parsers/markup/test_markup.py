@@ -64,6 +64,8 @@ def test_what_is_not_the_authors_is_left_out(markup, not_his):
             f'<div class="quote-box spoiler-box"><div>Свёрнуто</div><blockquote>{VOTE}</blockquote></div>',
         ),
         ("html", f'<blockquote class="postcontent restore">{VOTE}</blockquote>'),
+        ("markdown", "Голосую за `Олега`"),
+        ("html", "Голосую за <code>Олега</code>"),
         ("html", "<p>Голо&shy;сую\n  за&nbsp;<i>Оле</i>га"),
     ],
 )
