@@ -76,8 +76,8 @@ def _chance(ranking: Ranking, chosen: Sequence[Candidate]) -> float:
 
 def _overlap(one: Candidate, chosen: Candidate) -> bool:
     """One word and one name give one order. «Блокирую и убиваю Олега» has two words."""
-    if one.head and chosen.head and one.head.clause is chosen.head.clause:
-        empty = one.gaps and not one.bindings and one.ground < Ground.WORD  # «Ход» in «отменяю ход».
+    if one.head and chosen.head and one.head.clause.sentence is chosen.head.clause.sentence:
+        empty = one.gaps and not one.bindings and one.ground < Ground.HINT  # «Ход» in «отменяю ход».
         if empty or one.head.word is chosen.head.word:
             return True
     worded = one.ground is Ground.WORD and chosen.ground >= Ground.HINT
