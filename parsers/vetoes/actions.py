@@ -196,9 +196,10 @@ def _is_more_than_a_name(message: ParsedMessage, argument: Argument, clause: Cla
     if message.answers_quote or argument.person.pronoun not in ("", "self"):
         return True
     if message.scope.private:
-        signs = message.sender in argument.seats and argument.is_nominative
+        # His own name signs the letter, and «Олег)))» only laughs at him.
+        idle = argument.is_nominative and (message.sender in argument.seats or "))" in message.text)
         aims = argument.preposition in _AIMING or len(message.arguments) > 1
-        return signs or not aims or _is_called(argument, clause)
+        return idle or not aims or _is_called(argument, clause)
     start, end = argument.mention.span
     around = message.text[:start].strip(), message.text[end:].partition("\n")[0].strip()
     return len(message.clauses) > 1 or around not in (("", ""), ("", "."))
