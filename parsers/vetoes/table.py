@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from parsers.vetoes import actions, earnest, names, rivals
+from parsers.vetoes import actions, calls, earnest, names, rivals
 from parsers.vetoes.case import Case, Objection
 
 
@@ -34,7 +34,7 @@ VETOES = (
     Veto(actions.ambiguous_action, "ambiguous_action", "block, kill", "Иду к Олегу"),
     Veto(actions.no_word, "unknown_words", "protect", "Займусь Олегом"),
     Veto(actions.other_business, "unlikely", "protect", "Иду на именины к Олегу"),
-    Veto(actions.address, "bare_name", "protect", "Спасибо, Олег"),
+    Veto(calls.address, "bare_name", "protect", "Спасибо, Олег"),
     Veto(rivals.rival_order, "rival_orders", "protect", "Охраняю Олега или Диму"),
     # Who?
     Veto(names.missing_argument, "missing_argument", "redirect", "Перенаправляю Олега"),
