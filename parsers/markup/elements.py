@@ -63,9 +63,8 @@ def kind_of(node: LexborNode, *, letter: bool) -> Kind:
     tag, attributes = node.tag, node.attributes
     classes = _classes(node)
     style = (attributes.get("style") or "").lower().replace(" ", "")
-    if tag == "code" and is_like_a_name(node.text()):
-        return Kind.ORDINARY
-    if tag in _OMITTED_TAGS or classes & _OMITTED_CLASSES or "bbs" in classes or _STRUCK_STYLE.search(style):
+    omitted = tag in _OMITTED_TAGS and not (tag == "code" and is_like_a_name(node.text()))
+    if omitted or classes & _OMITTED_CLASSES or "bbs" in classes or _STRUCK_STYLE.search(style):
         return Kind.OMITTED
     if special := (_kind_in_letter if letter else _kind_in_post)(node, classes, style):
         return special

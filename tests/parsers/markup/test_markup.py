@@ -28,6 +28,7 @@ def bold_words(text, markup):
         ("markdown", f"~~{VOTE}~~ `{VOTE}` ![смайл](/a.png)"),
         ("markdown", f"```\n{VOTE}\n```\n<del>{VOTE}</del>"),
         ("html", f"<p>&gt; {VOTE}</p>"),
+        ("html", '<code style="text-decoration: line-through">Олег</code>'),
         ("html", f'<span style="text-decoration: line-through">{VOTE}</span><img alt=":)">'),
         ("html", f"<pre>{VOTE}</pre><code>{VOTE}</code><script>{VOTE}</script><!-- <blockquote> -->"),
         ("html", f"<blockquote><div><cite>Паша писал(а):</cite>{VOTE}</div></blockquote>"),
